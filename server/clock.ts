@@ -1,4 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import type { TableHost } from '../shared/table/host.ts';
+import type { Clock } from '../shared/table/slices.ts';
 
-export const clock: TableHost['clock'] = { nowMs: () => performance.now(), giveWay: setImmediate };
+export const clock: Clock = { nowMs: () => performance.now(), giveWay: setImmediate };

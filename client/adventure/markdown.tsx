@@ -36,10 +36,10 @@ function elementOf(token: MarkedToken): ComponentChildren {
       return token.tokens ? all(token.tokens) : token.raw;
     case 'list': {
       const items = token.items.map(({ tokens }, index) => <li key={index}>{all(tokens)}</li>);
-      return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
+      return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
     }
     case 'table':
-      return <ForecastTable rows={[token.header, ...token.rows].map((row) => row.map(({ text }) => text))} />;
+      return <ForecastTable rows={[token.header, ...token.rows].map((row) => row.map(({ tokens }) => all(tokens)))} />;
     case 'checkbox':
     case 'def':
     case 'html':

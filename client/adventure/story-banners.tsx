@@ -9,6 +9,7 @@ import type { Dialog } from '../session/session.ts';
 import { Button, DialogButton, Send } from '../ui/buttons.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import { Banner } from '../ui/messages.tsx';
+import { useStored } from '../ui/stored.ts';
 import icon from '~icons/lucide/book-open-text';
 
 export const JOURNAL_DIALOG: Dialog = {
@@ -25,15 +26,14 @@ export const JOURNAL_DIALOG: Dialog = {
 export function ShownBanner(): JSX.Element | null {
   const session = useSession();
   const { journal, story, gm, prompts, notes } = session.view;
-  const slot = `limbo/journal/${session.backend.slot}`;
-  const read = useSignal(localStorage.getItem(slot) ?? '');
+  const [read, setRead] = useStored(`limbo/journal/${session.backend.slot}`);
   const newest = Object.values(journal)
     .toSorted((a, b) => a.tick - b.tick)
     .at(-1);
   const page = newest ?? (story.premise && !story.race?.code ? { id: 'premise', title: 'How it began' } : undefined);
-  const isUnread = page !== undefined && !read.value.includes(page.id);
+  const isUnread = page !== undefined && !read.includes(page.id);
   const dialog = session.dialog.value;
-  const markRead = (): void => localStorage.setItem(slot, (read.value = ['premise', ...Object.keys(journal)].join()));
+  const markRead = (): void => setRead(['premise', ...Object.keys(journal)].join());
 
   useEffect(() => {
     if (isUnread && !gm && newest && !dialog && !session.tool.value && isEmpty(prompts))
@@ -43,7 +43,9 @@ export function ShownBanner(): JSX.Element | null {
     if (isUnread && dialog === JOURNAL_DIALOG) markRead();
   }, [isUnread, dialog, page?.id]);
 
-  const note = Object.values(notes).find(({ title, secret }) => secret && title === newest?.title);
+  const note = Object.values(notes).find(
+    ({ title, text, secret }) => secret && title === newest?.title && text === newest.text,
+  );
   if (!isUnread || (gm && !note)) return null;
 
   function open(): void {

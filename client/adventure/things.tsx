@@ -1,19 +1,18 @@
 // What the played creature carries, and what it could take.
-import { AddThing } from '../gm/lazy.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { HANDLING_YD } from '../../shared/adventure/reach.ts';
 import type { Thing } from '../../shared/adventure/state.ts';
+import { describeThing, nameAmong } from '../../shared/adventure/thing-names.ts';
 import { wholeNumber } from '../../shared/core/fields.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
+import { AddThing } from '../gm/lazy.ts';
 import { useSession } from '../session/context.ts';
 import { Send } from '../ui/buttons.tsx';
 import { bind } from '../ui/inputs.tsx';
 import { ListRow } from '../ui/lists.tsx';
 import { NumberField } from '../ui/number-field.tsx';
-
-const nameOf = ({ name, count }: Thing): string => (count === 1 ? name : `${name} ×${count}`);
 
 function OwnThing({ thing }: { thing: Thing }): JSX.Element {
   const { view, viewAt, self } = useSession();
@@ -22,11 +21,12 @@ function OwnThing({ thing }: { thing: Thing }): JSX.Element {
   const near = Object.entries(view.creatures).filter(
     ([id, { native }]) => id !== self.id && !native && distance(positionIn(viewAt, id) ?? here, here) <= HANDLING_YD,
   );
-  const some = { thing: thing.name, count: howMany.value };
+  const called = nameAmong(view.things.own, thing);
+  const some = { thing: called, count: howMany.value };
   return (
     <details class="entry">
       <summary>
-        {nameOf(thing)} <span class="faint">{thing.effect ?? thing.magic?.kind}</span>
+        {describeThing(thing)} <span class="faint">{thing.effect ?? thing.magic?.kind}</span>
       </summary>
       <div class="row wrap thing">
         {thing.count > 1 && (
@@ -37,10 +37,10 @@ function OwnThing({ thing }: { thing: Thing }): JSX.Element {
             {...bind(howMany)}
           />
         )}
-        {!thing.magic && !thing.effect && <Send command={{ do: 'use', thing: thing.name, keep: true }}>Use</Send>}
-        {!thing.magic && <Send command={{ do: 'use', thing: thing.name }}>Use {thing.count > 1 && 'one '}up</Send>}
+        {!thing.magic && !thing.effect && <Send command={{ do: 'use', thing: called, keep: true }}>Use</Send>}
+        {!thing.magic && <Send command={{ do: 'use', thing: called }}>Use {thing.count > 1 && 'one '}up</Send>}
         {(thing.effect && !thing.magic ? near : []).map(([target, { name }]) => (
-          <Send key={target} command={{ do: 'use', thing: thing.name, target }}>
+          <Send key={target} command={{ do: 'use', thing: called, target }}>
             Use on {name}
           </Send>
         ))}
@@ -89,10 +89,10 @@ export function Loot({ source }: { source: Source }): JSX.Element {
     <>
       <div class="list">
         {things.map((thing, index) => (
-          <ListRow key={index} text={nameOf(thing)} note={thing.effect ?? thing.magic?.kind}>
+          <ListRow key={index} text={describeThing(thing)} note={thing.effect ?? thing.magic?.kind}>
             {canTake && thing.count > 1 && (
               <Send
-                command={{ do: 'take', ...source, thing: thing.name, count: 1 }}
+                command={{ do: 'take', ...source, thing: nameAmong(things, thing), count: 1 }}
                 data-repeats
                 aria-label={`Take one of ${thing.name}`}
               >
@@ -100,12 +100,18 @@ export function Loot({ source }: { source: Source }): JSX.Element {
               </Send>
             )}
             {canTake && (
-              <Send command={{ do: 'take', ...source, thing: thing.name }} aria-label={`Take ${thing.name}`}>
+              <Send
+                command={{ do: 'take', ...source, thing: nameAmong(things, thing) }}
+                aria-label={`Take ${thing.name}`}
+              >
                 Take
               </Send>
             )}
             {gm && 'pile' in source && (
-              <Send command={{ do: 'removeThing', ...source, thing: thing.name }} aria-label={`Remove ${thing.name}`}>
+              <Send
+                command={{ do: 'removeThing', ...source, thing: nameAmong(things, thing) }}
+                aria-label={`Remove ${thing.name}`}
+              >
                 ×
               </Send>
             )}

@@ -1,3 +1,4 @@
+import { sleep } from '../../shared/connection/sleep.ts';
 import { must } from '../../shared/core/collections.ts';
 import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { Box } from '../../shared/space/box.ts';
@@ -43,7 +44,7 @@ export async function paintGround(
       camera.centre = { x: box[0] + (left + SQUARE_PX / 2) / pxPerYd, y: box[3] - (top + SQUARE_PX / 2) / pxPerYd };
       stage.draw({ view: bare, tick, camera, resolution: 1, isBare: true, allRaw: true, exact: true });
       pen.drawImage(stage.canvas, MARGIN_PX, MARGIN_PX, SQUARE_PX, SQUARE_PX, left, top, SQUARE_PX, SQUARE_PX);
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep();
     }
   }
   return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.92 });

@@ -91,11 +91,12 @@ export function universalVtt(viewAt: ViewAtTick, box: Box, pxPerYd: number) {
     resolution: { map_origin: { x: 0, y: 0 }, map_size: sidesOf(box), pixels_per_grid: pxPerYd },
     line_of_sight: walls,
     objects_line_of_sight: [],
-    portals: doors.map(({ hinge, end, state }) => ({
+    portals: doors.map(({ hinge, end }) => ({
       position: onMap(between(hinge, end, 0.5)),
       bounds: [hinge, end].map(onMap),
       rotation: Math.atan2(hinge.y - end.y, end.x - hinge.x),
-      closed: state !== 'open',
+      // Importers take one that is not closed for a window.
+      closed: true,
       freestanding: false,
     })),
     environment: { baked_lighting: true, ambient_light: 'ffffffff' },

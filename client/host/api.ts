@@ -1,5 +1,5 @@
 // The server that this page came from.
-import { request, requestJson } from '../../shared/connection/api.ts';
+import { requestFile, requestJson } from '../../shared/connection/api.ts';
 import type { Postcard } from '../../shared/protocol/postcard.ts';
 
 /** So that a dead line ends in a notice. A file gets longer, as it may be large. */
@@ -10,8 +10,8 @@ export function call<T>(path: string, key: string, body?: Blob | object): Promis
   return requestJson({ origin: location.origin, key }, path, body, timeout);
 }
 
-export const fetchFile = async (path: string, key: string): Promise<Blob> =>
-  (await request({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(TIMEOUT_MS.file))).blob();
+export const fetchFile = (path: string, key: string): Promise<Blob> =>
+  requestFile({ origin: location.origin, key }, path, undefined, AbortSignal.timeout(TIMEOUT_MS.file));
 
 export const fetchPicture = (hash: string, key: string): Promise<Blob> => fetchFile(`pictures/${hash}`, key);
 

@@ -52,7 +52,7 @@ function GamesCard({ hosting, listing }: { hosting: Hosting; listing: HostListin
       <h3>Who can start games</h3>
       <p>{starterKey ? 'You, and anyone with this link. It opens none of your tables.' : 'Only you.'}</p>
       {starterKey && <CopyLink label="The link for starting games" link={linkTo(address, 'start', starterKey)} />}
-      <Button run={() => hosting.change('starter-key', { on: !starterKey }, done)}>
+      <Button run={() => hosting.set('starter-key', { on: !starterKey }, done)}>
         {starterKey ? 'End this link' : 'Make a link for others'}
       </Button>
     </section>
@@ -61,7 +61,10 @@ function GamesCard({ hosting, listing }: { hosting: Hosting; listing: HostListin
 
 function Card({ hosting, table, address }: { hosting: Hosting; table: TableListing; address: Address }): JSX.Element {
   const renew = (): Promise<boolean> =>
-    hosting.change(`tables/${table.id}`, { renewGmKey: true }, `The old GM link of “${table.name}” no longer works.`);
+    hosting.perform(
+      hosting.change(table.id, { renewGmKey: true }),
+      `The old GM link of “${table.name}” no longer works.`,
+    );
   return (
     <TableCard
       list={hosting}

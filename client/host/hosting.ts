@@ -23,7 +23,15 @@ export class Hosting extends TableList<HostListing> {
   postcard = ({ gmKey }: TableListing) => fetchPostcard(gmKey);
   create = async (name: string, scene: PresetName) =>
     gmAddress(await call<TableListing>('tables', this.key, { name, scene }));
-  post = (path: string, body: object) => call(path, this.key, body);
+  change = (id: string, change: object) => call(`tables/${id}`, this.key, change);
+  copy = (id: string) => call(`tables/${id}/copy`, this.key, {});
+  import = (file: File) => call('import', this.key, file);
+  start = (file: File) => call('start', this.key, file);
+
+  /** Changes one of the server's own settings, and says how that ended. */
+  set(setting: 'network' | 'starter-key', body: object, done: string): Promise<boolean> {
+    return this.perform(call(setting, this.key, body), done);
+  }
 
   async renewKey(): Promise<void> {
     this.key = (await call<{ key: string }>('host-key', this.key, { renew: true })).key;

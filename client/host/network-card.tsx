@@ -15,7 +15,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
 
   async function choose(changes: Partial<NetworkSettings>, done: string): Promise<void> {
     pending.value = changes;
-    await hosting.change('network', changes, done);
+    await hosting.set('network', changes, done);
     pending.value = null;
   }
 
@@ -62,7 +62,7 @@ export function NetworkCard({ hosting, listing }: { hosting: Hosting; listing: H
       <Form
         class="list"
         onSubmit={(fields) =>
-          hosting.change(
+          hosting.set(
             'network',
             { publicUrl: fields.text('url') || null },
             fields.text('url') ? 'Links now start with the public address.' : 'Links no longer use a public address.',

@@ -1,7 +1,7 @@
 import check from '~icons/lucide/check';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import type { PresetName } from '../../shared/protocol/messages.ts';
 import { Form, type FormValues } from '../ui/form.tsx';
@@ -33,7 +33,7 @@ export function NewTable({ list }: { list: TableList }): JSX.Element {
     } catch (error) {
       // A request whose answer was lost may have been carried out.
       await list.refresh();
-      list.tell(reasonOf(error), true);
+      list.tell(messageOf(error), true);
     }
   }
 

@@ -19,7 +19,6 @@ import { SeatNotices, SEATS_DIALOG } from './seats.tsx';
 const serverBackend = (key: string, slot: string): Backend => ({
   slot,
   connect: (listener) => new TableClient({ origin: location.origin, key }, listener),
-  readSheet: (file) => call('sheets', key, file),
   uploadPicture: async (picture) => (await call<{ hash: string }>('pictures', key, picture)).hash,
   fetchPicture: (hash) => fetchPicture(hash, key),
   uploadAdventure: (file) => call('adventure', key, file),

@@ -10,7 +10,7 @@ import { ListRow } from '../ui/lists.tsx';
 import { startOf } from '../ui/read-file.ts';
 import { Picture } from './painter/picture.tsx';
 import { SavedField } from './saved-field.tsx';
-import type { ListedTable, TableList } from './table-list.ts';
+import type { ListedTable, TableChange, TableList } from './table-list.ts';
 
 interface CardProps {
   list: TableList;
@@ -24,7 +24,7 @@ interface CardProps {
 
 export function TableCard({ list, table, links, actions, children }: CardProps): JSX.Element {
   const { id, name, tick } = table;
-  const change = (body: object, done: string): Promise<boolean> => list.change(`tables/${id}`, body, done);
+  const change = (body: TableChange, done: string): Promise<boolean> => list.perform(list.change(id, body), done);
   const save = async (): Promise<void> => download(`${name}.limbo.json`, await list.export(table));
   return (
     <section class="card table-card" aria-label={name}>
@@ -48,7 +48,7 @@ export function TableCard({ list, table, links, actions, children }: CardProps):
           <button type="submit">Rename</button>
         </Form>
         <div class="row wrap buttons">
-          <Button run={() => list.change(`tables/${id}/copy`, {}, `Copied “${name}”.`)}>Make a copy</Button>
+          <Button run={() => list.perform(list.copy(id), `Copied “${name}”.`)}>Make a copy</Button>
           <Button run={() => list.perform(save(), `Exported “${name}”.`)}>Export</Button>
           <Button run={() => change({ deleted: true }, `Deleted “${name}”. It can be restored under Deleted tables.`)}>
             Delete
@@ -63,11 +63,10 @@ export function TableCard({ list, table, links, actions, children }: CardProps):
 export function ImportButton({ list }: { list: TableList }): JSX.Element {
   async function importFile(file: File): Promise<unknown> {
     const start = await startOf(file);
-    const [path, limitBytes] =
-      isAdventure(start) || isBattleMap(start) ? ['start', LIMITS.adventureBytes] : ['import', LIMITS.exportBytes];
-    return file.size > limitBytes
-      ? list.tell(tooLarge(limitBytes), true)
-      : list.change(path, file, `Imported ${file.name}.`);
+    const isStart = isAdventure(start) || isBattleMap(start);
+    const limitBytes = isStart ? LIMITS.adventureBytes : LIMITS.exportBytes;
+    if (file.size > limitBytes) return list.tell(tooLarge(limitBytes), true);
+    return list.perform(isStart ? list.start(file) : list.import(file), `Imported ${file.name}.`);
   }
   return <FileButton onFile={importFile}>Import a table or an adventure</FileButton>;
 }
@@ -86,7 +85,7 @@ export function DeletedTables({ list, actions }: DeletedProps): JSX.Element | nu
       <h3>Deleted tables</h3>
       {deleted.map((table) => (
         <ListRow key={table.id} text={table.name}>
-          <Button run={() => list.change(`tables/${table.id}`, { deleted: false }, `Restored “${table.name}”.`)}>
+          <Button run={() => list.perform(list.change(table.id, { deleted: false }), `Restored “${table.name}”.`)}>
             Restore
           </Button>
           {actions?.(table)}

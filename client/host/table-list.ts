@@ -1,11 +1,13 @@
 // What a list of tables knows, and the one way in which it acts, wherever the tables are kept.
 import { signal } from '@preact/signals';
-import { reasonOf } from '../../shared/connection/api.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import type { PresetName, TableListing } from '../../shared/protocol/messages.ts';
 import type { Postcard } from '../../shared/protocol/postcard.ts';
 import type { Subject } from './painter/painter.ts';
 
 export type ListedTable = Pick<TableListing, 'id' | 'name' | 'tick' | 'deleted' | 'game'>;
+
+export type TableChange = { name: string } | { deleted: boolean };
 
 interface Tables {
   tables: ListedTable[];
@@ -29,13 +31,11 @@ export abstract class TableList<Listing extends Tables = Tables> {
   abstract postcard(table: ListedTable): Promise<Postcard>;
   /** Returns the address that opens the new table as its GM. */
   abstract create(name: string, scene: PresetName): Promise<string>;
-  /** Carries out a POST of the HTTP API. */
-  abstract post(path: string, body: object): Promise<unknown>;
-
-  /** Asks for a change, as `perform` waits for any work. */
-  change(path: string, body: object, done: string): Promise<boolean> {
-    return this.perform(this.post(path, body), done);
-  }
+  abstract change(id: string, change: TableChange): Promise<unknown>;
+  abstract copy(id: string): Promise<unknown>;
+  /** Each makes a table: of an export, and of an adventure. */
+  abstract import(file: File): Promise<unknown>;
+  abstract start(file: File): Promise<unknown>;
 
   pictureOf(table: ListedTable): Subject {
     return { key: `${table.id}/${table.tick}/${this.#visits}`, load: () => this.postcard(table) };
@@ -54,13 +54,13 @@ export abstract class TableList<Listing extends Tables = Tables> {
       // An answer that a later one has overtaken would put back an older list.
       if (count === this.#refreshes) this.listing.value = listing;
     } catch (error) {
-      this.tell(reasonOf(error), true);
+      this.tell(messageOf(error), true);
     }
   }
 
   /** Waits for some work, lists the tables again, and says how it ended. Resolves with whether it was done. */
   async perform(work: Promise<unknown>, done: string): Promise<boolean> {
-    const failure = await work.then(() => null, reasonOf);
+    const failure = await work.then(() => null, messageOf);
     // Also after a failure, since a request whose answer was lost may have been carried out.
     await this.refresh();
     this.tell(failure ?? done, failure !== null);

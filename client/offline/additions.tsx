@@ -1,5 +1,4 @@
 // What a table's page has when it runs in the browser alone.
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../shared/core/failure.ts';
 import { gameAddress } from '../crossing/terms.ts';
@@ -8,6 +7,7 @@ import type { PageAdditions } from '../session/session.ts';
 import { Banner, Button } from '../ui/controls.ts';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/icon.tsx';
+import { useStored } from '../ui/stored.ts';
 import { isLasting, NOT_LASTING } from './lasting.ts';
 import { LIST_ADDRESS, tableAddress } from './route.ts';
 import { BOTS_DIALOG, SoloClock } from './solo.tsx';
@@ -21,23 +21,19 @@ const WARNED = 'limbo/warned-of-storage';
 function StorageBanner(): JSX.Element | null {
   const { view, backend, notices } = useSession();
   const { table, self, gm } = view;
-  const warned = useSignal(localStorage.getItem(WARNED) !== null);
-  const warns = isLasting.value === false && !warned.value && (self !== null || gm !== null);
+  const [warned, setWarned] = useStored(WARNED);
+  const warns = isLasting.value === false && !warned && (self !== null || gm !== null);
   if (!table.fault && !warns) return null;
   const save = (): Promise<void> =>
     backend.exportTable().then(
       (file) => download(`${table.name}.limbo.json`, file),
       (error: unknown) => notices.add(messageOf(error)),
     );
-  function dismiss(): void {
-    warned.value = true;
-    localStorage.setItem(WARNED, 'yes');
-  }
   return (
     <section class="storage-notice" aria-label="Storage">
       <Banner tone="warning" text={table.fault ? 'The table can still be exported, with nothing lost.' : NOT_LASTING}>
         <Button run={save}>Export it</Button>
-        {!table.fault && <Button run={dismiss}>OK</Button>}
+        {!table.fault && <Button run={() => setWarned('yes')}>OK</Button>}
       </Banner>
     </section>
   );

@@ -1,8 +1,7 @@
 // The page's side of its worker.
 import { wrap, type Remote } from 'comlink';
-import { Refused } from '../../shared/connection/api.ts';
 import type { Listener } from '../../shared/connection/table-client.ts';
-import { messageOf } from '../../shared/core/failure.ts';
+import { Failure, messageOf } from '../../shared/core/failure.ts';
 import type { PageView, Reply } from '../../shared/protocol/messages.ts';
 import { ViewReader } from '../../shared/protocol/view-reader.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
@@ -22,7 +21,7 @@ const remote = wrap<WorkerApi>(worker);
 /** Calls the worker. A failure is thrown in the form whose words the page shows. */
 export const callWorker = <T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> =>
   call(remote).catch((error: unknown) => {
-    throw new Refused(storageTrouble(error) ?? messageOf(error), 400);
+    throw new Failure(storageTrouble(error) ?? messageOf(error));
   });
 
 /** The line to a table in the worker, which never drops. */
@@ -74,7 +73,6 @@ export async function openBackend(id: string, role: Role, onTakenOver: () => voi
     slot: `${role}/${id}`,
     solo: role === 'player',
     connect: (listener) => new WorkerClient(listener, onTakenOver),
-    readSheet: (file) => callWorker((api) => api.readSheet(file)),
     uploadPicture: (picture) => callWorker((api) => api.uploadPicture(picture)),
     fetchPicture: (hash) => callWorker((api) => api.fetchPicture(hash)),
     uploadAdventure: (file) => callWorker((api) => api.uploadAdventure(file)),
@@ -84,7 +82,7 @@ export async function openBackend(id: string, role: Role, onTakenOver: () => voi
       fetch: (beast) => callWorker((api) => api.fetchBeast(beast)),
       remove: (beast) => callWorker((api) => api.removeBeast(beast)),
     },
-    exportTable: () => callWorker((api) => api.exportOpenTable()),
+    exportTable: () => callWorker((api) => api.exportTable()),
     replays: {
       list: () => callWorker((api) => api.listEvenings()),
       load: (evening, reel) => callWorker((api) => api.loadEvening(evening, reel)),

@@ -19,12 +19,10 @@ export class BrowserTables extends TableList {
   postcard = ({ id }: ListedTable) => callWorker((api) => api.postcard(id));
   create = async (name: string, scene: PresetName) =>
     tableAddress('gm', await callWorker((api) => api.create(name, scene)));
-
-  post(path: string, body: object): Promise<unknown> {
-    const [, id = '', action] = path.split('/');
-    if (body instanceof File) return callWorker((api) => api[path === 'start' ? path : 'import'](body));
-    return callWorker<unknown>((api) => (action === 'copy' ? api.copy(id) : api.change(id, body)));
-  }
+  change: TableList['change'] = (id, change) => callWorker((api) => api.change(id, change));
+  copy = (id: string) => callWorker((api) => api.copy(id));
+  import = (file: File) => callWorker((api) => api.import(file));
+  start = (file: File) => callWorker((api) => api.start(file));
 }
 
 function EraseButton({ list, table: { id, name } }: { list: TableList; table: ListedTable }): JSX.Element {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { useSession } from '../session/context.ts';
 import type { Dialog } from '../session/session.ts';
@@ -22,7 +22,7 @@ function Export(): JSX.Element {
   const lines = [`${name}, ${formatClock(viewAt.tick)}`, ...partyStatus(viewAt)];
   const status = lines.join('\n');
   const save = (file: string, content: Promise<Blob | null> | undefined): unknown =>
-    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => notices.add(reasonOf(error)));
+    content?.then((blob) => blob && download(file, blob)).catch((error: unknown) => notices.add(messageOf(error)));
   return (
     <>
       <label>

@@ -1,7 +1,7 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useSession } from '../session/context.ts';
 import { Button } from '../ui/controls.ts';
+import { useStored } from '../ui/stored.ts';
 
 const HINTS = {
   player: [
@@ -20,21 +20,16 @@ export function Hints(): JSX.Element | null {
   const { view, additions, tool } = useSession();
   const { table, self } = view;
   const role = table.role === 'gm' ? 'gm' : 'player';
-  const slot = `limbo/hints/${role}`;
-  const read = useSignal(Number(localStorage.getItem(slot)));
+  const [read, setRead] = useStored(`limbo/hints/${role}`);
   const hints = role === 'gm' ? [additions.gmHint, ...HINTS.gm] : HINTS.player;
   // A holder need not be told to claim.
-  const index = role === 'player' && read.value === 1 && self?.hold ? 2 : read.value;
+  const index = role === 'player' && read === '1' && self?.hold ? 2 : Number(read);
   const hint = hints[index];
   if (!hint || tool.value || table.pretending || (role === 'player' && !self)) return null;
-  function next(): void {
-    read.value = index + 1;
-    localStorage.setItem(slot, String(read.value));
-  }
   return (
     <div class="banner hint" role="note">
       <span class="grow">{hint}</span>
-      <Button run={next}>{index === hints.length - 1 ? 'Got it' : 'Next'}</Button>
+      <Button run={() => setRead(String(index + 1))}>{index === hints.length - 1 ? 'Got it' : 'Next'}</Button>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // What every entry point does, whether or not it has a server.
 import { render, type JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import { Button } from '../ui/buttons.tsx';
 import { ignoreSecondTaps } from '../ui/double-tap.ts';
 import { MessagePage } from '../ui/messages.tsx';
@@ -11,7 +11,7 @@ export const show = (content: JSX.Element): void => render(content, document.bod
 
 export const OPENING = <MessagePage>Opening…</MessagePage>;
 
-export const showFailure = (error: unknown): void => show(<MessagePage>{reasonOf(error)}</MessagePage>);
+export const showFailure = (error: unknown): void => show(<MessagePage>{messageOf(error)}</MessagePage>);
 
 /** Shows what `open` resolves with, or why it failed. */
 export function startPage(open: () => Promise<JSX.Element>): void {

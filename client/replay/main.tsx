@@ -25,6 +25,9 @@ async function start(): Promise<void> {
       </Player>
       <div id="about" popover="auto">
         <Credits />
+        <button type="button" popovertarget="about">
+          Close
+        </button>
       </div>
     </main>,
     document.body,

@@ -1,12 +1,13 @@
 // A replay as a time-lapse.
 import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } from 'mediabunny';
+import { sleep } from '../../shared/connection/sleep.ts';
 import { must } from '../../shared/core/collections.ts';
 import { Failure } from '../../shared/core/failure.ts';
 import { formatClock } from '../../shared/core/time.ts';
 import { Camera } from '../map/camera.ts';
 import { FONT } from '../map/colours.ts';
-import { followAction } from './playback.ts';
 import type { Showing } from './open.ts';
+import { followAction } from './playback.ts';
 
 const SIZE = { width: 960, height: 540 };
 const FRAMES_A_SECOND = 20;
@@ -32,11 +33,12 @@ function drawCaption(pen: OffscreenCanvasRenderingContext2D, text: string): void
 
 /** `onFrame` is told the share that is done, and can throw to give up. */
 export async function timeLapse({ playback, stage }: Showing, onFrame: (share: number) => void): Promise<Blob> {
-  const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], SIZE);
+  const quality = new Quality('high');
+  const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], { ...SIZE, quality });
   if (!codec) throw new Failure('This browser cannot make a video.');
   const canvas = new OffscreenCanvas(SIZE.width, SIZE.height);
   const pen = must(canvas.getContext('2d'), 'a canvas');
-  const source = new CanvasSource(canvas, { codec, quality: new Quality('high') });
+  const source = new CanvasSource(canvas, { codec, quality });
   const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'in-memory' }), target: new BufferTarget() });
   output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
   await output.start();
@@ -57,7 +59,7 @@ export async function timeLapse({ playback, stage }: Showing, onFrame: (share: n
       drawCaption(pen, `${formatClock(Math.floor(moment.tick))}   ${caption.text}`);
       await source.add(nowMs / 1000, frameMs / 1000);
       // The page has to show the progress, and hear of a cancel.
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep();
       onFrame((index + 1) / count);
     }
   } catch (error) {

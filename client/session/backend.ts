@@ -1,10 +1,10 @@
 import type { Listener, TableClient } from '../../shared/connection/table-client.ts';
-import type { Beast, ImportedCharacter, UploadedAdventure } from '../../shared/protocol/messages.ts';
+import type { Beast, UploadedAdventure } from '../../shared/protocol/messages.ts';
 import type { Evenings, Reel } from '../../shared/protocol/recording.ts';
 
 /**
- * All that a table's page needs of whatever runs the table: a server, or a worker in the page itself. A failure is
- * shown in the words of `reasonOf`.
+ * All that a table's page needs of whatever runs the table: a server, or a worker in the page itself. A failure's
+ * message is fit to show.
  */
 export interface Backend {
   /** Tells this seat from others that the same tab has opened, in what the tab remembers. */
@@ -12,8 +12,6 @@ export interface Backend {
   /** There is no GM but the player, who may start and stop the clock. */
   solo?: boolean;
   connect(listener: Listener): Pick<TableClient, 'view' | 'send' | 'keepOpen'>;
-  /** Reads a GCS file. */
-  readSheet(file: File): Promise<ImportedCharacter>;
   /** Returns its hash, which this seat's commands may then name. */
   uploadPicture(picture: Blob): Promise<string>;
   fetchPicture(hash: string): Promise<Blob>;

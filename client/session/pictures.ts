@@ -1,4 +1,5 @@
 import { batch, signal, type Signal } from '@preact/signals';
+import { sleep } from '../../shared/connection/sleep.ts';
 import { showsPicture } from '../../shared/protocol/pictures.ts';
 import type { Connection } from './connection.ts';
 
@@ -55,7 +56,7 @@ export class Pictures {
     const { connection } = this;
     let picture = await this.#fetch(hash);
     for (let waitMs = RETRY_MS.first; !picture; waitMs = Math.min(2 * waitMs, RETRY_MS.longest)) {
-      do await new Promise((resolve) => setTimeout(resolve, waitMs));
+      do await sleep(waitMs);
       while (!connection.online.peek());
       if (!showsPicture(connection.view, hash)) return void this.#pictures.delete(hash);
       picture = await this.#fetch(hash);

@@ -1,6 +1,7 @@
+import { sleep } from '../../shared/connection/sleep.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
-import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
+import type { AnyCommand } from '../../shared/table/commands.ts';
 import type { Connection } from './connection.ts';
 
 const LEAST_GAP_MS = 250;
@@ -28,8 +29,8 @@ export class Previewer {
   async #work(): Promise<void> {
     this.#busy = true;
     // The other panels are about to ask too.
-    await pause(0);
-    while (this.#waiting.size > 0) await Promise.all([this.#send(), pause(LEAST_GAP_MS)]);
+    await sleep(0);
+    while (this.#waiting.size > 0) await Promise.all([this.#send(), sleep(LEAST_GAP_MS)]);
     this.#busy = false;
   }
 
@@ -47,5 +48,3 @@ export class Previewer {
     if (previews) for (const question of questions) question.take(previews.splice(0, question.commands.length));
   }
 }
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
-import { Failure } from '../../shared/core/failure.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import { PICTURE_TYPES } from '../../shared/core/picture.ts';
 import { useSession } from '../session/context.ts';
 import { FileButton } from '../ui/controls.ts';
@@ -23,7 +22,7 @@ export function PictureButton({
     try {
       await onPicture(await backend.uploadPicture(await make(file)));
     } catch (error) {
-      trouble.value = `${file.name}: ${error instanceof Failure ? error.message : reasonOf(error)}`;
+      trouble.value = `${file.name}: ${messageOf(error)}`;
     }
   }
 

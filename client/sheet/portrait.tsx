@@ -1,9 +1,10 @@
 // A character file's portrait, on its way to being a token.
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { z } from 'zod';
 import { messageOf } from '../../shared/core/failure.ts';
 import type { ImportedCharacter } from '../../shared/protocol/messages.ts';
 import { Check } from '../ui/controls.ts';
+import { useObjectUrl } from '../ui/object-url.ts';
 import { tokenPicture } from './token-picture.ts';
 
 /** A character as its preview shows it. The picture is not uploaded until the character is added. */
@@ -11,12 +12,11 @@ export interface Previewed extends Omit<ImportedCharacter, 'portrait'> {
   picture?: Blob;
 }
 
-/** The table has only read the portrait's outline, so damage to its pixels shows here. */
+/** Only the portrait's outline has been read, so damage to its pixels shows here. */
 export async function withPicture({ portrait, ...character }: ImportedCharacter): Promise<Previewed> {
   if (portrait === undefined) return character;
   try {
-    const bytes = Uint8Array.from(atob(portrait), (letter) => letter.charCodeAt(0));
-    return { ...character, picture: await tokenPicture(new Blob([bytes])) };
+    return { ...character, picture: await tokenPicture(new Blob([z.util.base64ToUint8Array(portrait)])) };
   } catch (error) {
     return { ...character, portraitTrouble: messageOf(error) };
   }
@@ -29,8 +29,7 @@ interface Props {
 }
 
 export function PortraitChoice({ picture, ...choice }: Props): JSX.Element {
-  const url = useMemo(() => URL.createObjectURL(picture), [picture]);
-  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  const url = useObjectUrl(picture);
   return (
     <div class="row">
       <img class="file-portrait" src={url} alt="The file’s portrait" />

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
 import { must } from '../../shared/core/collections.ts';
+import { messageOf } from '../../shared/core/failure.ts';
 import type { GameCommand } from '../../shared/game/game.ts';
 import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { startPlacing } from '../map/tools/place.tsx';
@@ -57,7 +57,7 @@ export function SeveralFiles({ files }: { files: OpenedFile[] }): JSX.Element {
           token: picture && { picture: await backend.uploadPicture(picture) },
         });
       } catch (failure) {
-        return void refuse({ reason: `The portrait of ${sheet.name} was not sent. ${reasonOf(failure)}` });
+        return void refuse({ reason: `The portrait of ${sheet.name} was not sent. ${messageOf(failure)}` });
       }
     }
     if (session.dialog.value !== dialog) return;

@@ -1,19 +1,20 @@
 import { isAdventure, isBattleMap } from '../../shared/adventure/kinds.ts';
-import { reasonOf } from '../../shared/connection/api.ts';
-import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
+import { messageOf } from '../../shared/core/failure.ts';
+import { LIMITS } from '../../shared/core/limits.ts';
 import { openAsGm } from '../gm/lazy.ts';
 import type { Session } from '../session/session.ts';
-import { startOf } from '../ui/read-file.ts';
+import { readText, startOf } from '../ui/read-file.ts';
 import { characterDialog, filesDialog } from './character-form.tsx';
 import { withPicture } from './portrait.tsx';
 import type { OpenedFile } from './several-files.tsx';
 
-export async function readSheet({ backend }: Session, file: File): Promise<OpenedFile['read']> {
-  if (file.size > LIMITS.sheetBytes) return tooLarge(LIMITS.sheetBytes);
+export async function readSheet(file: File): Promise<OpenedFile['read']> {
   try {
-    return await withPicture(await backend.readSheet(file));
+    const text = await readText(file, LIMITS.sheetBytes);
+    const { importCharacter } = await import('../../shared/files/gcs/character.ts');
+    return await withPicture(importCharacter(text));
   } catch (error) {
-    return reasonOf(error);
+    return messageOf(error);
   }
 }
 
@@ -22,7 +23,7 @@ export async function openSheets(session: Session, files: File[]): Promise<void>
   const refuse = (reason: string): void => session.notices.addRefusal(reason, 'open a sheet');
   if (files.length > LIMITS.sheetsAtOnce) return refuse(`Open at most ${LIMITS.sheetsAtOnce} files at once.`);
   const opened: OpenedFile[] = [];
-  for (const file of files) opened.push({ name: file.name, read: await readSheet(session, file) });
+  for (const file of files) opened.push({ name: file.name, read: await readSheet(file) });
   const [first, second] = opened;
   if (!first) return;
   if (second) session.dialog.value = filesDialog(opened);

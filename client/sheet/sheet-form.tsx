@@ -1,8 +1,8 @@
 // What the forms for a typed sheet and for an imported one have in common.
-import { useLayoutEffect } from 'preact/hooks';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { reasonOf } from '../../shared/connection/api.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import { messageOf } from '../../shared/core/failure.ts';
 import { refuseInput } from '../../shared/gurps/refusal.ts';
 import { sheetFields, type SheetFields } from '../../shared/gurps/sheet/sheet.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
@@ -61,7 +61,7 @@ export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, childr
     try {
       token = picture && { picture: await session.backend.uploadPicture(picture) };
     } catch (failure) {
-      return void refuse({ reason: `The portrait was not sent. ${reasonOf(failure)}` });
+      return void refuse({ reason: `The portrait was not sent. ${messageOf(failure)}` });
     }
     // To close the dialog while the picture is on its way is to think better of it.
     if (session.dialog.value !== dialog) return;

@@ -1,6 +1,5 @@
 // Making a token's picture from whatever a user has.
-import { must } from '../../shared/core/collections.ts';
-import { redrawn } from '../ui/redrawn.ts';
+import { drawn, redrawn } from '../ui/redrawn.ts';
 
 const SIDE_PX = 256;
 /** How much of what is cut from a tall picture comes off its top, which is where the face is. */
@@ -9,20 +8,16 @@ const CUT_FROM_TOP = 0.15;
 /** Some browsers shrink by skipping pixels, which is smooth only down to a half. So it goes by halves. */
 const FIRST_SIDE_PX = 8 * SIDE_PX;
 
-function drawn(from: CanvasImageSource, [x, y, side]: [number, number, number], sidePx: number): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), { width: sidePx, height: sidePx });
-  const pen = must(canvas.getContext('2d'), 'a canvas');
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(from, x, y, side, side, 0, 0, sidePx, sidePx);
-  return canvas;
-}
-
 function squared(image: ImageBitmap): HTMLCanvasElement {
   const { width, height } = image;
   const side = Math.min(width, height);
-  let canvas = drawn(image, [(width - side) / 2, (height - side) * CUT_FROM_TOP, side], Math.min(side, FIRST_SIDE_PX));
+  let canvas = drawn(
+    image,
+    [(width - side) / 2, (height - side) * CUT_FROM_TOP, side, side],
+    Math.min(side, FIRST_SIDE_PX),
+  );
   while (canvas.width > SIDE_PX)
-    canvas = drawn(canvas, [0, 0, canvas.width], Math.max(SIDE_PX, Math.ceil(canvas.width / 2)));
+    canvas = drawn(canvas, [0, 0, canvas.width, canvas.height], Math.max(SIDE_PX, Math.ceil(canvas.width / 2)));
   return canvas;
 }
 

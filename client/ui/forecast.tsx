@@ -1,5 +1,5 @@
 // Buttons and notes that say beforehand what a command would come to.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { GameCommand } from '../../shared/game/game.ts';
 import type { Preview } from '../../shared/gurps/refusal.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
@@ -48,19 +48,19 @@ export function ForecastNotes({ preview }: { preview: Preview | undefined }): JS
   );
 }
 
-export function ForecastTable({ rows: [heading = [], ...rows] }: { rows: string[][] }): JSX.Element {
+export function ForecastTable({ rows: [heading = [], ...rows] }: { rows: ComponentChildren[][] }): JSX.Element {
   return (
     <table>
       <thead>
         <tr>
-          {heading.map((cell) => (
-            <th key={cell}>{cell}</th>
+          {heading.map((cell, index) => (
+            <th key={index}>{cell}</th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr key={row[0]}>
+        {rows.map((row, line) => (
+          <tr key={line}>
             {row.map((cell, index) => (
               <td key={index}>{cell}</td>
             ))}

@@ -25,15 +25,22 @@ export async function redrawn(file: Blob, draw: (image: ImageBitmap) => HTMLCanv
   }
 }
 
+type Cutting = [x: number, y: number, width: number, height: number];
+
+/** A part of a picture, at a new size. */
+export function drawn(from: CanvasImageSource, part: Cutting, width: number, height = width): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const pen = must(canvas.getContext('2d'), 'a canvas');
+  pen.imageSmoothingQuality = 'high';
+  pen.drawImage(from, ...part, 0, 0, width, height);
+  return canvas;
+}
+
 /** For `redrawn`: the whole of it, with no side longer than that. */
 export const fittedTo =
   (sidePx: number) =>
   (image: ImageBitmap): HTMLCanvasElement => {
     const share = Math.min(1, sidePx / Math.max(image.width, image.height));
     const [width = 1, height = 1] = [image.width, image.height].map((px) => Math.max(1, Math.round(px * share)));
-    const canvas = Object.assign(document.createElement('canvas'), { width, height });
-    const pen = must(canvas.getContext('2d'), 'a canvas');
-    pen.imageSmoothingQuality = 'high';
-    pen.drawImage(image, 0, 0, width, height);
-    return canvas;
+    return drawn(image, [0, 0, image.width, image.height], width, height);
   };

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { BOTS } from '../../shared/bots/index.ts';
 import { POLICY_NAMES, type PolicyName } from '../../shared/bots/names.ts';
 import type { Bot, Policy } from '../../shared/bots/policy.ts';
-import { Refused, requestJson, type Access } from '../../shared/connection/api.ts';
+import { requestJson, Unreachable, type Access } from '../../shared/connection/api.ts';
 import { TableClient } from '../../shared/connection/table-client.ts';
 import { must } from '../../shared/core/collections.ts';
 import { Failure, messageOf } from '../../shared/core/failure.ts';
@@ -133,8 +133,7 @@ export async function runBots(
     ),
   );
   const failure: unknown = results.find((each) => each.status === 'rejected')?.reason;
-  if (failure instanceof Refused) throw new Failure(failure.message);
-  if (failure instanceof Error && /fetch failed|timeout/i.test(failure.message))
+  if (failure instanceof Unreachable)
     throw new Failure(`${invitation.origin} cannot be reached. Is the server running?`);
   if (failure) throw failure;
   return `${count} ${count === 1 ? 'bot' : 'bots'} played: ${tally.accepted} commands were accepted, and ${tally.refused} refused.`;

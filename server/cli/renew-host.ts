@@ -1,9 +1,9 @@
 // `limbo renew-host`, for a host whose link is lost or in other hands. A running server follows at once.
 import { resolve } from 'node:path';
 import { LOOPBACK } from '../http/address.ts';
-import { checkDatabaseUrl } from './service-urls.ts';
 import { openPostgres, visitDatabase } from '../store/database.ts';
-import { renewHostKey } from '../store/directory.ts';
+import { renewHostKey } from '../store/settings.ts';
+import { checkDatabaseUrl } from './service-urls.ts';
 
 export interface RenewOptions {
   port: number;

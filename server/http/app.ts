@@ -1,13 +1,15 @@
 // What every request goes through: headers, the page's files, and errors put into words.
 import { join } from 'node:path';
-import express, { type Express, type NextFunction, type Request, type Response } from 'express';
-import precompressed from 'express-static-gzip';
 import { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { logger } from '../log.ts';
 import { Unavailable } from '../rooms/rooms.ts';
 import { troubleOf } from '../store/trouble.ts';
-import { api, Forbidden, type Parts } from './api.ts';
+import { Forbidden } from './access.ts';
+import { api } from './api.ts';
+import type { Services } from './services.ts';
+import express, { type Express, type NextFunction, type Request, type Response } from 'express';
+import precompressed from 'express-static-gzip';
 
 const HEADERS = {
   'Content-Security-Policy':
@@ -36,7 +38,7 @@ function explainError(error: unknown, _request: Request, response: Response, _ne
 /** A chat program that escapes a link's # turns its key into part of the path. */
 const withoutKeys = (path: string): string => path.replaceAll(/[\w-]{24,}/g, '…');
 
-export const createApp = (parts: Parts, pageFolder: string): Express =>
+export const createApp = (parts: Services, pageFolder: string): Express =>
   express()
     .disable('x-powered-by')
     .use(({ method, path }, response, next) => {

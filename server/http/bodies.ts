@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import type { z } from 'zod';
 import { Failure } from '../../shared/core/failure.ts';
 import { parseOrFail } from '../../shared/core/fields.ts';
-import { LIMITS, tooLarge } from '../../shared/core/limits.ts';
+import { LIMITS, megabytes, tooLarge } from '../../shared/core/limits.ts';
 import { logger } from '../log.ts';
 import { codeOf } from '../system-errors.ts';
 import express, { type Request, type Response } from 'express';
@@ -41,18 +41,26 @@ export async function* uploadOf(limitBytes: number, request: Request): AsyncGene
 }
 
 /** The text is made twice. The first time finds what would stop it, while the cause can still be sent in its place. */
-export async function sendText(response: Response, type: string, make: () => AsyncIterable<string>): Promise<void> {
+export async function sendCheckedText(
+  response: Response,
+  type: string,
+  make: () => AsyncIterable<string>,
+): Promise<void> {
   let bytes = 0;
   for await (const text of make()) {
     if (response.destroyed) return;
     if ((bytes += Buffer.byteLength(text)) > LIMITS.exportBytes) {
       throw new Failure(
-        `The table is over the ${LIMITS.exportBytes / 1024 / 1024} MB that an import takes. Delete some checkpoints, or copy the data folder.`,
+        `The table is over the ${megabytes(LIMITS.exportBytes)} that an import takes. Delete some checkpoints, or copy the data folder.`,
       );
     }
   }
-  // By now a failure can only cut the line, which the other end can tell from a whole file.
-  await pipeline(Readable.from(make(), { highWaterMark: 1 }), response.type(type)).catch((err: unknown) => {
+  await sendText(response, type, make());
+}
+
+/** A failure can only cut the line, which the other end can tell from a whole file. */
+export async function sendText(response: Response, type: string, text: AsyncIterable<string>): Promise<void> {
+  await pipeline(Readable.from(text, { highWaterMark: 1 }), response.type(type)).catch((err: unknown) => {
     if (codeOf(err) !== 'ERR_STREAM_PREMATURE_CLOSE') logger.error({ err }, 'A download failed');
   });
 }

@@ -4,6 +4,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { Failure } from '../../shared/core/failure.ts';
+import { oneAtATime } from '../../shared/core/queue.ts';
 import type { Address, NetworkSettings, NetworkView } from '../../shared/protocol/messages.ts';
 import { causeOf } from '../system-errors.ts';
 import { adaptersOf, addressOf, isEverywhere, isLoopback, LOOPBACK, type Interfaces } from './address.ts';
@@ -38,7 +39,7 @@ export class Network {
   #bound = { address: '', port: 0 };
   #interfaces: Interfaces = {};
   #routes: string[] = [];
-  #lastChange: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(
     server: Server,
@@ -122,7 +123,7 @@ export class Network {
     socket: Pick<Socket, 'localAddress'>,
     save: (settings: NetworkSettings) => Promise<void>,
   ): Promise<void> {
-    const done = this.#lastChange.then(async () => {
+    return this.#inTurn(async () => {
       this.#check(changes, socket);
       const before = this.#settings;
       try {
@@ -136,8 +137,6 @@ export class Network {
         for (const each of this.#sockets) if (each.localAddress !== LOOPBACK) each.destroy();
       this.onChange();
     });
-    this.#lastChange = done.catch(() => {});
-    return done;
   }
 
   #check(changes: Partial<NetworkSettings>, socket: Pick<Socket, 'localAddress'>): void {

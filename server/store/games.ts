@@ -9,6 +9,7 @@ import { createTable, listTables } from './directory.ts';
 import { newId, newKey } from './keys.ts';
 import { eraseTable } from './new-tables.ts';
 import { atomically } from './schema.ts';
+import { lockHostKey } from './settings.ts';
 
 /** Old games go first. */
 export async function startGame(
@@ -22,8 +23,7 @@ export async function startGame(
   for (const { id } of gamesToErase(games, (each) => open[games.indexOf(each)] === true))
     await eraseTable(database, id);
   return atomically(database, async (transaction) => {
-    // Writing a row first makes those who ask together take turns.
-    await transaction.updateTable('settings').set({ name: 'host key' }).where('name', '=', 'host key').execute();
+    await lockHostKey(transaction);
     if ((await listTables(transaction)).filter(isErasable).length >= LIMITS.games)
       throw new Failure(`This server has ${LIMITS.games} games under way. Try again when one has ended.`);
     const { id: table, invitation } = await createTable(transaction, contents, false);

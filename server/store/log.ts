@@ -19,7 +19,7 @@ export async function logLengthOf(database: Database, table: string): Promise<nu
 export async function appendLog(database: Database, table: string, entries: LogEntry[]): Promise<void> {
   if (entries.length === 0) return;
   let position = await logLengthOf(database, table);
-  const breathe = inSlices(clock);
+  const giveWay = inSlices(clock);
   for (const batch of batches(entries)) {
     const rows = batch.map(({ gm, players }) => ({
       table_id: table,
@@ -28,7 +28,7 @@ export async function appendLog(database: Database, table: string, entries: LogE
       players: players && JSON.stringify(players),
     }));
     await database.insertInto('log').values(rows).execute();
-    await breathe();
+    await giveWay();
   }
 }
 

@@ -47,9 +47,9 @@ export async function writeTable(
     .values({ ...blank, id, name: '', gm_key: gmKey, created_at: Date.now(), deleted: UNFINISHED, played: 0 })
     .execute();
   const ownRow = (transaction: Database) => transaction.updateTable('tables').where('id', '=', id);
-  const pause = inSlices(clock);
+  const giveWay = inSlices(clock);
   async function write(work: (transaction: Database) => Promise<unknown>): Promise<void> {
-    await pause();
+    await giveWay();
     await atomically(database, async (transaction) => {
       const { numUpdatedRows } = await ownRow(transaction)
         .where('created_at', '>', 0)

@@ -1,3 +1,4 @@
+import { oneAtATime } from '../../shared/core/queue.ts';
 import type { Postcard } from '../../shared/protocol/postcard.ts';
 import { loadForPostcard, postcardOf } from '../../shared/table/postcard.ts';
 import { clock } from '../clock.ts';
@@ -18,8 +19,7 @@ async function makePostcard(database: Database, table: string, allRaw: boolean):
   return postcardOf(snapshot, allRaw, { clock, upgrade: upgradeOnThread });
 }
 
-let lastPostcard: Promise<unknown> = Promise.resolve();
-
+const inTurn = oneAtATime();
 const waiting = new Map<string, Promise<Postcard>>();
 
 /** One at a time, so that only one world is in memory for them. All who ask for one that is on its way share it. */
@@ -27,9 +27,8 @@ export function loadPostcard(database: Database, table: string, allRaw: boolean)
   const key = `${table} ${allRaw}`;
   let making = waiting.get(key);
   if (!making) {
-    making = lastPostcard.then(() => makePostcard(database, table, allRaw)).finally(() => waiting.delete(key));
+    making = inTurn(() => makePostcard(database, table, allRaw)).finally(() => waiting.delete(key));
     waiting.set(key, making);
-    lastPostcard = making.catch(() => {});
   }
   return making;
 }

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Damaged, Failure } from '../../shared/core/failure.ts';
+import { oneAtATime } from '../../shared/core/queue.ts';
 import { allParts, type Snapshot } from '../../shared/files/parts.ts';
 import type { Piece, WorldPiece } from '../../shared/files/pieces.ts';
 import { loadUses } from '../../shared/table/snapshot.ts';
@@ -57,7 +58,7 @@ async function upgradeNow(snapshot: Snapshot): Promise<Snapshot> {
   }
 }
 
-let lastUpgrade: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** One at a time, since after an update every table that opens needs it. */
 export async function upgradeOnThread(snapshot: Snapshot): Promise<Snapshot | undefined> {
@@ -65,8 +66,5 @@ export async function upgradeOnThread(snapshot: Snapshot): Promise<Snapshot | un
     (sum, { text }) => sum + text.length,
     snapshot.world.length,
   );
-  if (bytes < LEAST_BYTES_TO_UPGRADE) return undefined;
-  const upgrading = lastUpgrade.then(() => upgradeNow(snapshot));
-  lastUpgrade = upgrading.catch(() => {});
-  return upgrading;
+  return bytes < LEAST_BYTES_TO_UPGRADE ? undefined : inTurn(() => upgradeNow(snapshot));
 }

@@ -19,7 +19,7 @@ const mapFile = z.object({
   resolution: z.object({ map_origin: spot.nullish(), map_size: spot }),
   line_of_sight: lines,
   objects_line_of_sight: lines,
-  portals: z.array(z.object({ bounds: z.array(spot).length(2), closed: z.boolean().nullish() })).nullish(),
+  portals: z.array(z.object({ bounds: z.array(spot).length(2) })).nullish(),
   image: z.string().nullish(),
 });
 
@@ -28,9 +28,8 @@ export interface BattleMap {
   widthYd: number;
   heightYd: number;
   walls: Wall[];
+  /** With the windows, which a file gives as portals that are not `closed`. All are taken as shut. */
   doors: Wall[];
-  /** The places in `doors` of those that stand open. */
-  open: number[];
   /** In base64. */
   image: string | null;
 }
@@ -65,7 +64,7 @@ export function readBattleMap(text: string): BattleMap {
   const walls = [...(outer ?? []), ...(inner ?? [])].flatMap((path) =>
     path.slice(1).flatMap((end, index) => onPicture([path[index] ?? end, end])),
   );
-  const doors = (portals ?? []).flatMap(({ bounds, closed }) => onPicture(bounds).map((ends) => ({ ends, closed })));
+  const doors = (portals ?? []).flatMap(({ bounds }) => onPicture(bounds));
   if (walls.length > LIMITS.wallsOfMap || doors.length > LIMITS.doors)
     throw new Failure(
       `The map has ${walls.length} walls and ${doors.length} doors, and the limits are ${LIMITS.wallsOfMap} and ${LIMITS.doors}.`,
@@ -74,15 +73,14 @@ export function readBattleMap(text: string): BattleMap {
     widthYd,
     heightYd,
     walls,
-    doors: doors.map(({ ends }) => ends),
-    open: doors.flatMap(({ closed }, index) => (closed === false ? index : [])),
+    doors,
     image: image?.replace(/^data:[^,]*,/, '') || null,
   };
 }
 
 /** The steps that make a place of it, at so many yards to a square. */
 export function stepsOfMap(map: Omit<BattleMap, 'image'>, yardsPerSquare: number, fields: object): AdventureStep[] {
-  const { widthYd, heightYd, walls, doors, open } = map;
+  const { widthYd, heightYd, walls, doors } = map;
   const local = (ends: Wall): [Point, Point] =>
     endsOfWall(ends).map(({ x, y }) =>
       roundPoint(scale({ x: x - widthYd / 2, y: heightYd / 2 - y }, yardsPerSquare), 1000),
@@ -98,13 +96,6 @@ export function stepsOfMap(map: Omit<BattleMap, 'image'>, yardsPerSquare: number
       ...fields,
       walls: walls.map((wall) => wallBetween(...local(wall))),
     },
-    ...doors.map(local).map(([at, to], index) => ({
-      do: 'addDoor',
-      place,
-      on: place,
-      at,
-      to,
-      state: open.includes(index) ? 'open' : 'closed',
-    })),
+    ...doors.map(local).map(([at, to]) => ({ do: 'addDoor', place, on: place, at, to, state: 'closed' })),
   ];
 }

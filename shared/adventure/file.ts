@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { Failure } from '../core/failure.ts';
 import { name, parseJson, point } from '../core/fields.ts';
-import { LIMITS } from '../core/limits.ts';
+import { LIMITS, megabytes } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
 import { ADVENTURE_KIND } from './kinds.ts';
 
@@ -74,4 +74,4 @@ export function parsePicturedJson(text: string): unknown {
   return parseJson(text);
 }
 
-export const TOO_INTRICATE = `Without its pictures, the file is over the limit of ${LIMITS.stepsBytes / 1024 / 1024} MB.`;
+export const TOO_INTRICATE = `Without its pictures, the file is over the limit of ${megabytes(LIMITS.stepsBytes)}.`;

@@ -1,6 +1,7 @@
-// G10, G7: taking, giving and using things, and opening doors. None of it takes a maneuver, but for a thing with an effect.
+// G10: taking, giving and using things. None of it takes a maneuver, but for a thing with an effect.
 import { must, withId } from '../core/collections.ts';
-import { creatureId, flag, idOf, name, oneOf, onIsland, point, tagged, wholeNumber } from '../core/fields.ts';
+import { creatureId, flag, idOf, name, oneLine, onIsland, point, tagged, wholeNumber } from '../core/fields.ts';
+import { LIMITS } from '../core/limits.ts';
 import { anywayField, checkAble, checkStanding, takeManeuver } from '../gurps/combat/seconds.ts';
 import { creatureCommand, gmCommand } from '../gurps/command.ts';
 import type { RuleQueries } from '../gurps/context.ts';
@@ -9,28 +10,23 @@ import { line, record, recordFor, recordSecret } from '../gurps/record.ts';
 import { accepted, refusalIn, refuse, type Refusal } from '../gurps/refusal.ts';
 import { MOST_OF_A_THING } from '../gurps/sheet/sheet.ts';
 import { checkFrame, creatureById, fromPlane, inFrameNow, positionOf } from '../gurps/world.ts';
-import { changeDoor, findDoor, NO_DOOR } from '../rules/limbo/places/doors.ts';
-import { endsOfWall, middleOf } from '../rules/limbo/places/outline.ts';
 import { isOffstage } from '../rules/limbo/places/places.ts';
-import { DOOR_STATES, type Door } from '../rules/limbo/state.ts';
 import { topPlaceAt, upholdsPlace } from '../rules/limbo/terrain/land.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { applyMagic } from '../rules/lorn/active-spells.ts';
 import { effectField } from '../rules/lorn/spells.ts';
 import { itemFields } from '../rules/lorn/state.ts';
 import type { FramePoint } from '../space/leg.ts';
-import { nearestOn } from '../space/stroke.ts';
 import { distance, roundPoint, type Point } from '../space/vector.ts';
 import { HANDLING_YD } from './reach.ts';
 import { spotFor, type AdventureWorld, type Thing } from './state.ts';
+import { describeThing, thingNamed } from './thing-names.ts';
 import {
   checkCarrier,
   checkPileAt,
   clearEmptyPiles,
-  describeThing,
   describeThings,
   giveTo,
-  isCalled,
   putDown,
   takeFrom,
   takeOff,
@@ -38,7 +34,7 @@ import {
   whereIs,
 } from './things.ts';
 
-const thingName = tagged('thing', name);
+const thingName = tagged('thing', oneLine(LIMITS.nameLength + 5)).describe('`Potion #2` is the second of that name');
 const howMany = wholeNumber(1, MOST_OF_A_THING).optional().describe('all, if left out');
 
 export function canReach(queries: RuleQueries, by: Creature, there: Point): boolean {
@@ -66,7 +62,7 @@ export function isThere(world: AdventureWorld, spot: FramePoint): boolean {
 const some = (thing: Thing, most = Infinity): Thing => ({ ...thing, count: Math.min(most, thing.count) });
 
 function ownThing(world: AdventureWorld, by: Creature, wanted: string, most?: number): Thing | Refusal {
-  const thing = thingsOf(world, by).find(isCalled(wanted));
+  const thing = thingNamed(thingsOf(world, by), wanted);
   return checkAble(by) ?? (thing ? some(thing, most) : refuse(`${by.sheet.name} has no such thing.`));
 }
 
@@ -86,7 +82,7 @@ function planTaking(queries: RuleQueries<AdventureWorld>, by: Creature, terms: T
     : body && isWithinGrasp(queries, by, body);
   if (!isNear) return refuse(`There is nothing of the kind within reach of ${by.sheet.name}.`);
   const all = pile?.things ?? (body ? thingsOf(world, body) : []);
-  const wanted = terms.thing === undefined ? all : all.filter(isCalled(terms.thing)).slice(0, 1);
+  const wanted = terms.thing === undefined ? all : [thingNamed(all, terms.thing) ?? []].flat();
   const taken = wanted.map((thing) => some(thing, terms.count));
   return taken.length === 0 ? refuse('There is no such thing there.') : (checkCarrier(world, by, taken) ?? taken);
 }
@@ -102,8 +98,8 @@ const take = creatureCommand({
     const body = pile ? undefined : world.creatures[terms.from ?? ''];
     const taken = accepted(planTaking(context, by, terms)).map(({ name: called, count }) =>
       body
-        ? takeOff(world, body, called, count)
-        : takeFrom(pile?.things ?? [], must(pile?.things.find(isCalled(called)), 'a thing'), count),
+        ? takeOff(world, body, terms.thing ?? called, count)
+        : takeFrom(pile?.things ?? [], must(thingNamed(pile?.things ?? [], terms.thing ?? called), 'a thing'), count),
     );
     for (const thing of taken) giveTo(world, by, thing);
     clearEmptyPiles(world);
@@ -200,7 +196,7 @@ const addThing = gmCommand({
   plan: ({ thing, who }) => (who ? `give ${thing} to ${who}` : `leave ${thing}`),
   rehearse: false,
   fields: {
-    thing: thingName,
+    thing: tagged('thing', name),
     count: wholeNumber(1, MOST_OF_A_THING).default(1),
     effect: effectField.meta({ examples: ['heal 4', 'breathless'] }).optional(),
     magic: itemFields.optional().describe('for one of Lorn’s, whose name it takes'),
@@ -239,7 +235,7 @@ const removeThing = gmCommand({
   check(world: AdventureWorld, { thing, who, pile }) {
     const owner = world.creatures[who ?? ''];
     const things = owner ? thingsOf(world, owner) : withId(world.adventure.piles, pile)?.things;
-    return things?.some(isCalled(thing)) ? undefined : refuse('There is no such thing there.');
+    return thingNamed(things ?? [], thing) ? undefined : refuse('There is no such thing there.');
   },
   run(context, { thing: wanted, count, who, pile }) {
     const { world } = context;
@@ -251,46 +247,10 @@ const removeThing = gmCommand({
         line`${owner} loses ${describeThing(takeOff(world, owner, wanted, count))}.`,
       );
     const { things } = must(withId(world.adventure.piles, pile), 'a pile');
-    const thing = takeFrom(things, must(things.find(isCalled(wanted)), 'a thing'), count);
+    const thing = takeFrom(things, must(thingNamed(things, wanted), 'a thing'), count);
     clearEmptyPiles(world);
     recordSecret(context, 'G10', line`The GM takes ${describeThing(thing)} away.`);
   },
 });
 
-const hasKey = (world: AdventureWorld, by: Creature, { key }: Door): boolean =>
-  key !== null && thingsOf(world, by).some(isCalled(key));
-
-const useDoor = creatureCommand({
-  about: 'Opens or closes a door within reach. With its key, it unlocks or locks it too.',
-  label: 'Door',
-  rehearse: false,
-  fields: { door: idOf('door'), to: oneOf(DOOR_STATES).default('open') },
-  check(world: AdventureWorld, { door: wanted, to }, by) {
-    const { place, door } = findDoor(world, wanted) ?? {};
-    if (!place || !door || (isOffstage(place) && by.player)) return NO_DOOR;
-    const here = fromPlane(world, positionOf(world, by), place.id);
-    if (distance(here, nearestOn(...endsOfWall(door.ends), here)) > HANDLING_YD)
-      return refuse(`That door is out of the reach of ${by.sheet.name}.`);
-    if (!isThere(world, { frame: place.id, at: middleOf(door) }) && by.player) return NO_DOOR;
-    // Whether it is locked, and what its key is, are learnt only by trying.
-    const isShut = door.state !== 'open';
-    return (
-      checkAble(by) ?? (to !== 'locked' && isShut === (to === 'closed') ? refuse(`It is ${to} already.`) : undefined)
-    );
-  },
-  run(context, { door: wanted, to }, by) {
-    const { door } = must(findDoor(context.world, wanted), 'a door');
-    const needsKey = to === 'locked' || door.state === 'locked';
-    if (needsKey && !hasKey(context.world, by, door))
-      return record(
-        context,
-        'G7',
-        to === 'locked' ? line`${by} has no key to that door.` : line`${by} tries a door, and it is locked.`,
-      );
-    changeDoor(context, wanted, { state: to });
-    const verb = to === 'locked' ? 'locks' : to === 'closed' ? 'closes' : needsKey ? 'unlocks' : 'opens';
-    record(context, 'G7', line`${by} ${verb} a door${needsKey ? ` with ${door.key}` : ''}.`);
-  },
-});
-
-export const handlingCommands = { take, handOver, drop, use, addThing, removeThing, useDoor };
+export const handlingCommands = { take, handOver, drop, use, addThing, removeThing };

@@ -5,14 +5,16 @@ import type { RuleSet } from '../gurps/rule-set.ts';
 import { inFrameNow } from '../gurps/world.ts';
 import type { FramePoint } from '../space/leg.ts';
 import { ORIGIN, scale } from '../space/vector.ts';
+import { useDoor } from './doors.ts';
 import { handlingCommands } from './handling.ts';
 import { noteCommands, showOnArrival } from './notes.ts';
 import { race, runRace } from './race.ts';
 import { isOffstageAt, newAdventure, type AdventureContext, type AdventureWorld } from './state.ts';
 import { storyCommands } from './story.ts';
-import { ammunitionFor, checkAmmunition, equip, isCalled, takeOff, thingsOf } from './things.ts';
+import { isCalled } from './thing-names.ts';
+import { ammunitionFor, checkAmmunition, equip, takeOff, thingsOf } from './things.ts';
 
-export const adventureCommands = { ...noteCommands, ...handlingCommands, ...storyCommands, race };
+export const adventureCommands = { ...noteCommands, ...handlingCommands, useDoor, ...storyCommands, race };
 
 function onEvent({ world }: AdventureContext, event: RuleEvent): void {
   const { creature } = event;

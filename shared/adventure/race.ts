@@ -17,7 +17,8 @@ import { add, distance, roundPoint, type Point } from '../space/vector.ts';
 import { hasArrivedAt } from './notes.ts';
 import { raceFields, type AdventureContext, type AdventureWorld, type Race } from './state.ts';
 import { endAdventure } from './story.ts';
-import { describeThing, isCalled, thingsOf } from './things.ts';
+import { describeThing, isCalled } from './thing-names.ts';
+import { thingsOf } from './things.ts';
 
 const POINTS = { arrival: 500, second: 1, member: 50, castaway: 250, return: -100, perYards: 10 };
 /** Whoever is this near the goal when the first arrives is through as well. */

@@ -13,7 +13,8 @@ import { holdOf } from '../rules/limbo/state.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
 import { hasArrivedAt } from './notes.ts';
 import { noteText, type AdventureContext, type AdventureWorld } from './state.ts';
-import { isCalled, thingsOf } from './things.ts';
+import { isCalled } from './thing-names.ts';
+import { thingsOf } from './things.ts';
 
 type When = NonNullable<Plan['when']>;
 

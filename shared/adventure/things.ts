@@ -14,11 +14,7 @@ import { ensureMage, mageOf } from '../rules/lorn/state.ts';
 import type { FramePoint } from '../space/leg.ts';
 import { distance, type Point } from '../space/vector.ts';
 import type { AdventureWorld, Pile, Thing } from './state.ts';
-
-export const isCalled =
-  (wanted: string) =>
-  (thing: { name: string }): boolean =>
-    foldName(thing.name) === foldName(wanted);
+import { describeThing, isCalled, thingNamed } from './thing-names.ts';
 
 /** All that a creature has, Lorn's items too. */
 export const thingsOf = (world: AdventureWorld, owner: Creature): Thing[] => [
@@ -66,17 +62,14 @@ export function giveTo(world: AdventureWorld, owner: Creature, thing: Thing): vo
   refreshStatModifiers(world, owner);
 }
 
-/** Takes that many of the first thing of that name that a creature has, or all. */
+/** Takes that many of a thing that a creature has, or all. */
 export function takeOff(world: AdventureWorld, owner: Creature, wanted: string, most = Infinity): Thing {
-  const carried = world.adventure.carried[owner.id] ?? [];
-  const stack = carried.find(isCalled(wanted));
-  if (stack) return takeFrom(carried, stack, most);
-  const [magic] = removeWhere(ensureMage(world, owner).items, isCalled(wanted));
+  const thing = must(thingNamed(thingsOf(world, owner), wanted), 'a thing');
+  if (!thing.magic) return takeFrom(world.adventure.carried[owner.id] ?? [], thing, most);
+  removeWhere(ensureMage(world, owner).items, (item) => item === thing.magic);
   refreshStatModifiers(world, owner);
-  return { name: must(magic, 'a thing').name, count: 1, magic };
+  return thing;
 }
-
-export const describeThing = ({ name, count }: Thing): string => (count === 1 ? name : `${name} ×${count}`);
 
 export const describeThings = (things: Thing[]): string => someOf(things.map(describeThing));
 

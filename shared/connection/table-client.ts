@@ -4,6 +4,7 @@ import type { Envelope, PageView, Reply, Update } from '../protocol/messages.ts'
 import { ViewReader } from '../protocol/view-reader.ts';
 import type { AnyCommand } from '../table/commands.ts';
 import { Refused, requestJson, type Access } from './api.ts';
+import { sleep } from './sleep.ts';
 import { listenForUpdates } from './updates.ts';
 
 const LONGEST_RETRY_MS = 2000;
@@ -33,8 +34,6 @@ interface Outgoing extends Pick<Envelope, 'agreed'> {
   lapsed: boolean;
   settle: (reply: Reply) => void;
 }
-
-const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTimeout(resolve, ms, undefined));
 
 /**
  * A seat's line to its table, for pages and bots alike. It rejoins by key for as long as it takes, starts from a whole
@@ -77,7 +76,7 @@ export class TableClient {
           throw error;
         }
       }
-      if (!this.#closed) await pause(waitMs);
+      if (!this.#closed) await sleep(waitMs);
     }
   }
 

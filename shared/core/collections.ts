@@ -80,3 +80,5 @@ export function isSame(a: unknown, b: unknown): boolean {
   for (const key in a) if ((a as Record<string, unknown>)[key] !== undefined) surplus++;
   return surplus === 0;
 }
+
+export const total = (amounts: number[]): number => amounts.reduce((sum, each) => sum + each, 0);

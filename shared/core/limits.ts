@@ -142,4 +142,6 @@ export const LIMITS = {
   backlogBytes: 1024 * 1024,
 } as const;
 
-export const tooLarge = (limitBytes: number): string => `The file is over the limit of ${limitBytes / 1024 / 1024} MB.`;
+export const megabytes = (bytes: number): string => `${bytes / 1024 / 1024} MB`;
+
+export const tooLarge = (limitBytes: number): string => `The file is over the limit of ${megabytes(limitBytes)}.`;

@@ -1,6 +1,6 @@
 // Cuts the text of one large JSON object into its members as it arrives, so that each can be parsed and let go.
 import { Failure } from '../core/failure.ts';
-import { LIMITS } from '../core/limits.ts';
+import { LIMITS, megabytes } from '../core/limits.ts';
 
 /** A member of the object, or one item of a member that is a long list. Such a list begins with an empty one. */
 export type Member = { key: string; value: unknown } | { key: string; item: unknown };
@@ -48,7 +48,7 @@ export class JsonMembers {
     this.#held += chunk.slice(start);
     if (this.#depth === 0 && !isBlank(this.#held)) throw new SyntaxError('There is text outside the object.');
     if (this.#held.length > LIMITS.worldBytes)
-      throw new Failure(`The table is too large: one world may take ${LIMITS.worldBytes / 1024 / 1024} MB.`);
+      throw new Failure(`The table is too large: one world may take ${megabytes(LIMITS.worldBytes)}.`);
   }
 
   #beginsLongList(text: string): boolean {

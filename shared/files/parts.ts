@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { cachedFor } from '../core/cache.ts';
-import { PARTS, swapParts, type Places } from '../game/parts.ts';
+import { PARTS, swapParts, type PartPaths } from '../game/parts.ts';
 import { picturesIn } from '../game/pictures.ts';
 import type { World } from '../game/world.ts';
 
@@ -94,7 +94,7 @@ function partOf(value: object): Part | undefined {
 }
 
 /** A value with keys in the places of its parts, which are added to `uses`. */
-export const withKeys = (value: unknown, places: Places | undefined, uses: Set<Part>): unknown =>
+export const withKeys = (value: unknown, places: PartPaths | undefined, uses: Set<Part>): unknown =>
   swapParts(value, places, (each) => {
     const part = typeof each === 'object' && each !== null ? partOf(each) : undefined;
     if (part) uses.add(part);

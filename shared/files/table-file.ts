@@ -5,7 +5,7 @@ import { must } from '../core/collections.ts';
 import { LIMITS } from '../core/limits.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
 import { isMark } from './parts.ts';
-import { piecesOf, type Piece, type TableContents, type WorldPiece } from './pieces.ts';
+import type { Piece, TableContents, WorldPiece } from './pieces.ts';
 import { LISTS, TABLE_KIND, TableReader, type Entry } from './table-reader.ts';
 
 export const newContents = (name: string, world: World): TableContents => ({
@@ -17,8 +17,12 @@ export const newContents = (name: string, world: World): TableContents => ({
 });
 
 /** A name that tells a table from its original. */
-export const marked = (name: string, mark: 'copy' | 'imported'): string =>
+export const suffixedName = (name: string, mark: 'copy' | 'imported'): string =>
   `${name.slice(0, LIMITS.nameLength - mark.length - 3)} (${mark})`;
+
+/** The name that an imported table takes, among those that there are. */
+export const freeName = (name: string, tables: { name: string; deleted: boolean }[]): string =>
+  tables.some((table) => table.name === name && !table.deleted) ? suffixedName(name, 'imported') : name;
 
 const worldText = ({ parts, world }: WorldPiece): string =>
   `"parts":{${parts
@@ -61,8 +65,6 @@ export function tableWriter(): (piece: Piece) => string {
     return add('checkpoints', [`{"label":${JSON.stringify(piece.label)},"kind":"${piece.kind}",${worldText(piece)}`]);
   };
 }
-
-export const writeTableFile = (table: TableContents): string => Array.from(piecesOf(table), tableWriter()).join('');
 
 /** Gathers all that a `TableReader` has read. */
 export function contentsFrom(entries: Entry[]): TableContents {

@@ -2,12 +2,12 @@
 import type { World } from './world.ts';
 
 /** Where parts lie in a value. `true` is a part, and `*` is each entry of a record or a list. */
-export type Places = true | { readonly [key: string]: Places | undefined };
+export type PartPaths = true | { readonly [key: string]: PartPaths | undefined };
 
-const CREATURES: Places = { '*': { sheet: true } };
+const CREATURES: PartPaths = { '*': { sheet: true } };
 
 /** Everything that counts as a part. Saved worlds refer to parts from these places, so none can be taken out. */
-export const PARTS: Places = {
+export const PARTS: PartPaths = {
   creatures: CREATURES,
   bench: CREATURES,
   plans: { '*': { command: true } },
@@ -19,11 +19,11 @@ export const PARTS: Places = {
   lorn: { spells: true },
 };
 
-export const placesAt = (places: Places | undefined, key: string): Places | undefined =>
+export const placesAt = (places: PartPaths | undefined, key: string): PartPaths | undefined =>
   typeof places === 'object' ? (places['*'] ?? places[key]) : undefined;
 
 /** A copy of a value with something else in the place of each part. It shares whatever has no part in it. */
-export function swapParts(value: unknown, places: Places | undefined, swap: (part: unknown) => unknown): unknown {
+export function swapParts(value: unknown, places: PartPaths | undefined, swap: (part: unknown) => unknown): unknown {
   if (places === true) return swap(value);
   if (!places || typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => swapParts(item, places['*'], swap));
@@ -33,7 +33,7 @@ export function swapParts(value: unknown, places: Places | undefined, swap: (par
   return fields;
 }
 
-function copy(value: unknown, places: Places | undefined): unknown {
+function copy(value: unknown, places: PartPaths | undefined): unknown {
   // A record that holds nothing but parts is itself only ever replaced.
   if (typeof value !== 'object' || value === null || places === true || places?.['*'] === true) return value;
   if (Array.isArray(value)) return value.map((item) => copy(item, placesAt(places, '*')));

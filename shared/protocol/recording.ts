@@ -108,8 +108,8 @@ const piped = (content: BlobPart, stream: GenericTransformStream): Response =>
 export const deflate = async (text: string): Promise<Uint8Array> =>
   new Uint8Array(await piped(text, new CompressionStream('deflate')).arrayBuffer());
 
-export const inflate = (bytes: Uint8Array): Promise<string> =>
-  piped(bytes.slice(), new DecompressionStream('deflate')).text();
+export const inflate = (bytes: Uint8Array, format: 'deflate' | 'deflate-raw' = 'deflate'): Promise<string> =>
+  piped(bytes.slice(), new DecompressionStream(format)).text();
 
 /** The hashes of the pictures that some frames name. In anyone's own words, the quotes would be escaped. */
 export const picturesInFrames = (text: string): string[] => [

@@ -1,12 +1,11 @@
 // The creatures and groups that all of a host's tables share. Each is kept as an adventure's file.
 import { Failure } from '../core/failure.ts';
-import { LIMITS, tooLarge } from '../core/limits.ts';
-import { readAdventure, summaryOf } from '../files/adventure-file.ts';
 import { hashOf } from '../core/hash.ts';
+import { LIMITS, megabytes, tooLarge } from '../core/limits.ts';
 import { decodeText } from '../core/text-file.ts';
+import { readAdventure, summaryOf } from '../files/adventure-file.ts';
 import type { Beast } from '../protocol/messages.ts';
-import type { TableHost } from './host.ts';
-import { stepByStep } from './slices.ts';
+import { stepByStep, type Clock } from './slices.ts';
 
 export interface BestiaryStore {
   list(): Promise<Beast[]>;
@@ -16,7 +15,7 @@ export interface BestiaryStore {
   remove(id: string): Promise<void>;
 }
 
-export async function addBeast(store: BestiaryStore, clock: TableHost['clock'], bytes: Uint8Array): Promise<Beast> {
+export async function addBeast(store: BestiaryStore, clock: Clock, bytes: Uint8Array): Promise<Beast> {
   if (bytes.length > LIMITS.beastBytes) throw new Failure(tooLarge(LIMITS.beastBytes));
   const file = decodeText(bytes);
   const summary = summaryOf(await stepByStep(clock, readAdventure(file)));
@@ -24,7 +23,7 @@ export async function addBeast(store: BestiaryStore, clock: TableHost['clock'], 
   const all = [beast, ...(await store.list()).filter(({ id }) => id !== beast.id)];
   if (all.length > LIMITS.beasts || all.reduce((sum, each) => sum + each.bytes, 0) > LIMITS.bestiaryBytes)
     throw new Failure(
-      `The bestiary has room for ${LIMITS.beasts} entries and ${LIMITS.bestiaryBytes / 1024 / 1024} MB. Delete some.`,
+      `The bestiary has room for ${LIMITS.beasts} entries and ${megabytes(LIMITS.bestiaryBytes)}. Delete some.`,
     );
   await store.add(beast, file);
   return beast;

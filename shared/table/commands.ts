@@ -7,10 +7,10 @@ import { checkUnwatched } from '../gurps/body/by-hand.ts';
 import { GM_ONLY, type CommandInfo, type CommandOf } from '../gurps/command.ts';
 import { refuseInput, type Cost } from '../gurps/refusal.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
+import { withAdventure } from './adventure-uploads.ts';
 import { withinAllowance } from './allowances.ts';
-import { withAdventure } from './assets.ts';
 import { checkCosts, runGameCommand, verbOf } from './game-commands.ts';
-import { keepGame } from './games.ts';
+import { checkInGame, noteGmCommand } from './games.ts';
 import { override } from './override.ts';
 import { pageCommands } from './page-commands.ts';
 import { checkPictures } from './pictures.ts';
@@ -47,12 +47,6 @@ const TABLE_COMMANDS = new Map<string, TableCommandDefinition>(Object.entries(ta
 /** Every command of the game and of the table, by its verb. */
 export const ALL_COMMANDS = new Map<string, CommandInfo>([...GAME_COMMANDS, ...TABLE_COMMANDS]);
 
-const WATCHING_ONLY = refused('This link is for watching only.');
-
-const SHEET_VERBS = new Set(['create', 'update']);
-/** A GM who gives a game any other command has made it their own. */
-const WATCHING_VERBS = new Set(['say', 'finish']);
-const boosted = z.object({ modifier: z.number().positive() });
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
 /** A game command from the GM can cost a player something that the game knows nothing of. */
@@ -67,39 +61,35 @@ async function runAsGm(state: TableState, connection: Connection, { command, agr
   const intrudes = walker && presentSeats(state).has(seatOf(state, walker) ?? '');
   if (intrudes) alsoCosts.push({ id: `played/${walker}`, text: `A player is playing ${nameOf(state, walker)}.` });
   const reply = await runGameCommand(state, viewer, command, { agreed, alsoCosts, checkpoint: who ? 'kept' : 'auto' });
-  if (reply.ok && !WATCHING_VERBS.has(verbOf(command))) keepGame(state);
   if (reply.ok && intrudes) connection.moving = walker;
   return reply;
 }
 
-async function run(state: TableState, connection: Connection, envelope: Envelope): Promise<Reply> {
-  const { command, agreed } = envelope;
-  const { credential } = connection;
-  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return WATCHING_ONLY;
-  if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
-  const definition = TABLE_COMMANDS.get(verbOf(command));
-  if (!definition) {
-    const whole = credential.kind === 'gm' ? await withAdventure(state.host.store.assets, command) : command;
-    const unusable = await checkPictures(state, credential, whole);
-    if (unusable) return unusable;
-    if (credential.kind === 'gm') return runAsGm(state, connection, { ...envelope, command: whole });
-    if (credential.kind === 'watcher') return WATCHING_ONLY;
-    if (state.game && SHEET_VERBS.has(verbOf(command)))
-      return refused('A game is played with its own four characters.');
-    if (state.game && !isGmPresent(state) && boosted.safeParse(command).success)
-      return refused('A game has no GM to allow a free bonus.');
-    const viewer = viewerOf(state, connection);
-    const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);
-    const refusal = isUnwatched && checkUnwatched(state.world.creatures[viewer.creature ?? ''], command);
-    if (refusal) return { ok: false, ...refusal };
-    const reply = await withinAllowance(state, credential.seat, command, () =>
-      runGameCommand(state, viewer, command, { agreed }),
-    );
-    if (reply.ok && reply.made) sitAsMaker(state, credential.seat, reply.made);
-    return reply;
-  }
+async function runAsPlayer(
+  state: TableState,
+  connection: Connection,
+  seat: string,
+  { command, agreed }: Envelope,
+): Promise<Reply> {
+  const viewer = viewerOf(state, connection);
+  const isUnwatched = verbOf(command) === 'regain' && !isGmPresent(state);
+  const refusal =
+    checkInGame(state, command) ??
+    (isUnwatched ? checkUnwatched(state.world.creatures[viewer.creature ?? ''], command) : undefined);
+  if (refusal) return { ok: false, ...refusal };
+  const reply = await withinAllowance(state, seat, command, () => runGameCommand(state, viewer, command, { agreed }));
+  if (reply.ok && reply.made) sitAsMaker(state, seat, reply.made);
+  return reply;
+}
+
+async function runTableCommand(
+  state: TableState,
+  connection: Connection,
+  definition: TableCommandDefinition,
+  { command, agreed }: Envelope,
+): Promise<Reply> {
   const { do: _verb, ...fields } = command as AnyCommand;
-  if (definition.by === 'gm' && credential.kind !== 'gm' && !playersMay(state, command as AnyCommand))
+  if (definition.by === 'gm' && connection.credential.kind !== 'gm' && !playersMay(state, command as AnyCommand))
     return refused(GM_ONLY);
   const { data, error } = definition.schema.safeParse(fields);
   if (error) return { ok: false, ...refuseInput(error) };
@@ -107,6 +97,22 @@ async function run(state: TableState, connection: Connection, envelope: Envelope
     definition.run(state, data, connection));
   state.eventful ||= state.changed;
   return reply;
+}
+
+async function run(state: TableState, connection: Connection, envelope: Envelope): Promise<Reply> {
+  const { command } = envelope;
+  const { credential } = connection;
+  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return refused('This link is for watching only.');
+  if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
+  const definition = TABLE_COMMANDS.get(verbOf(command));
+  if (definition) return runTableCommand(state, connection, definition, envelope);
+  const whole = credential.kind === 'gm' ? await withAdventure(state.host.store.assets, command) : command;
+  return (
+    (await checkPictures(state, credential, whole)) ??
+    (credential.kind === 'player'
+      ? runAsPlayer(state, connection, credential.seat, envelope)
+      : runAsGm(state, connection, { ...envelope, command: whole }))
+  );
 }
 
 /** Carries out whatever a page sent, at most once. The connection says who is asking; the command never does. */
@@ -118,6 +124,7 @@ export async function receive(state: TableState, connection: Connection, envelop
   const { changed } = state;
   state.changed = false;
   const reply = await run(state, connection, envelope);
+  if (reply.ok && state.changed && connection.credential.kind === 'gm') noteGmCommand(state, verbOf(envelope.command));
   // A command that changes nothing that is saved, such as a look, does no harm by being carried out again.
   if (ticket && reply.ok && state.changed) keepReceipt(state.receipts, connection.credential, ticket, reply.made);
   if (state.changed) connection.due ??= 'patch';

@@ -8,17 +8,14 @@ import { markedBy, type Snapshot } from '../files/parts.ts';
 import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
 import { tableWriter } from '../files/table-file.ts';
 import { picturesIn } from '../game/pictures.ts';
-import type { TableHost } from './host.ts';
-import { inSlices } from './slices.ts';
+import { inSlices, type Clock } from './slices.ts';
 import { fromSnapshot, rootOf, withoutDelta } from './snapshot.ts';
 import { CLIPS_AT_ONCE, type StoredClip, type TableSource } from './store.ts';
 
-type Clock = TableHost['clock'];
-
 export async function* logOf(source: TableSource, length: number, clock: Clock): AsyncGenerator<LogEntry[]> {
-  const pause = inSlices(clock);
+  const giveWay = inSlices(clock);
   for (let from = 0; from < length;) {
-    await pause();
+    await giveWay();
     const entries = (await source.loadLog(from)).slice(0, length - from);
     if (entries.length === 0) throw new Damaged('some of a log is missing');
     from += entries.length;
@@ -27,8 +24,8 @@ export async function* logOf(source: TableSource, length: number, clock: Clock):
 }
 
 export async function* clipsOf(source: TableSource, clock: Clock, evening?: number): AsyncGenerator<StoredClip> {
-  const pause = inSlices(clock);
-  for (let afterId = 0, some; (some = await source.loadClips(afterId, evening)).length > 0; await pause()) {
+  const giveWay = inSlices(clock);
+  for (let afterId = 0, some; (some = await source.loadClips(afterId, evening)).length > 0; await giveWay()) {
     yield* some;
     afterId = some.at(-1)?.id ?? afterId;
   }
@@ -47,31 +44,31 @@ async function* assetsOf(source: TableSource, hashes: Iterable<string>): AsyncGe
 export async function* storedPieces(source: TableSource, clock: Clock): AsyncGenerator<Piece> {
   const { name, save, logLength, lastClip } = await source.load();
   for await (const log of logOf(source, logLength, clock)) yield { log };
-  const pause = inSlices(clock);
+  const giveWay = inSlices(clock);
   const worlds = new WorldPieces();
   const hashes: string[] = [];
   async function pieceOf(snapshot: Snapshot): Promise<WorldPiece> {
-    await pause();
+    await giveWay();
     const piece = worlds.next(withoutDelta(snapshot));
     hashes.push(...markedBy(piece.parts));
     // Text is passed on as it is, so damage has to be looked for.
     for (const { text } of piece.parts) {
-      await pause();
+      await giveWay();
       readSaved('a world', () => JSON.parse(text));
     }
-    await pause();
+    await giveWay();
     return piece;
   }
   for (const { id, label, kind } of save.timeline.checkpoints) {
     if (kind === 'auto') continue;
-    await pause();
+    await giveWay();
     const snapshot = await source.loadCheckpoint(id, worlds.parts);
     if (snapshot) yield { label, kind, ...(await pieceOf(snapshot)) };
   }
   const present = await pieceOf(save);
   for await (const asset of assetsOf(source, [...hashes, ...(await source.listRecordedPictures())])) {
     yield { asset };
-    await pause();
+    await giveWay();
   }
   // Those that have been filmed since its world was read would be ahead of that.
   for await (const { id, ...clip } of clipsOf(source, clock)) if (id <= lastClip) yield { clip };

@@ -1,6 +1,6 @@
 // How a world differs from an earlier one. Unlike a view's patch, it keeps the order of keys, which the rules go by.
 import { withKeys, type Part } from '../files/parts.ts';
-import { placesAt, type Places } from '../game/parts.ts';
+import { placesAt, type PartPaths } from '../game/parts.ts';
 
 /**
  * The steps that make a record or a list from the old one's entries, which are taken in order: copy so many, or if the
@@ -18,13 +18,13 @@ const keyOfItem = (item: unknown, index: number): string | number =>
   isObject(item) && typeof item.id === 'string' ? item.id : index;
 
 /** A record or a list as it once was, laid out for comparing. A part is not copied, since it cannot change. */
-export class Outline {
+export class Baseline {
   readonly isList: boolean;
   readonly keys: (string | number)[];
   readonly values: unknown[];
   #indexes: Map<string | number, number> | undefined;
 
-  constructor(value: object, places: Places | undefined) {
+  constructor(value: object, places: PartPaths | undefined) {
     const entries: [string | number, unknown][] = Array.isArray(value)
       ? value.map((item: unknown, index) => [keyOfItem(item, index), item ?? null])
       : Object.entries(value).filter(([, field]) => field !== undefined);
@@ -32,7 +32,7 @@ export class Outline {
     this.keys = entries.map(([key]) => key);
     this.values = entries.map(([key, each]) => {
       const inner = placesAt(places, String(key));
-      return isObject(each) && inner !== true ? new Outline(each, inner) : each;
+      return isObject(each) && inner !== true ? new Baseline(each, inner) : each;
     });
   }
 
@@ -48,8 +48,8 @@ class Comparison {
   #same = 0;
 
   constructor(
-    readonly old: Outline,
-    readonly places: Places | undefined,
+    readonly old: Baseline,
+    readonly places: PartPaths | undefined,
     readonly uses: Set<Part>,
   ) {}
 
@@ -71,7 +71,7 @@ class Comparison {
     return this.#copySame();
   }
 
-  #placesAt(key: string | number): Places | undefined {
+  #placesAt(key: string | number): PartPaths | undefined {
     return this.places && placesAt(this.places, String(key));
   }
 
@@ -88,9 +88,15 @@ class Comparison {
 }
 
 /** Undefined if nothing differs. It holds live values, so write it out at once. Its parts are added to `uses`. */
-export function deltaOf(old: unknown, value: unknown, places: Places | undefined, uses: Set<Part>): Delta | undefined {
+export function deltaOf(
+  old: unknown,
+  value: unknown,
+  places: PartPaths | undefined,
+  uses: Set<Part>,
+): Delta | undefined {
   if (!isObject(value)) return value as Delta;
-  if (!(old instanceof Outline) || old.isList !== Array.isArray(value)) return { value: withKeys(value, places, uses) };
+  if (!(old instanceof Baseline) || old.isList !== Array.isArray(value))
+    return { value: withKeys(value, places, uses) };
   const comparison = new Comparison(old, places, uses);
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++)

@@ -1,4 +1,5 @@
 // A game is a table that "Play now" has made: a Crossing, played with no GM.
+import { z } from 'zod';
 import { must } from '../core/collections.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Steps } from '../core/steps.ts';
@@ -6,9 +7,11 @@ import type { TableContents } from '../files/pieces.ts';
 import { newContents } from '../files/table-file.ts';
 import { startingCrossing } from '../game/crossing/generate.ts';
 import { apply, type GameCommand } from '../game/game.ts';
+import { refuse, type Refusal } from '../gurps/refusal.ts';
 import { crossingTitle, type CrossingTerms } from '../protocol/crossing.ts';
 import type { TableListing } from '../protocol/messages.ts';
 import { partyOf } from '../rules/limbo/survival/shelter.ts';
+import { verbOf } from './game-commands.ts';
 import { change, isGmPresent, log, presentSeats, type TableState } from './state.ts';
 
 /** With the id of the character that whoever starts it plays. */
@@ -31,7 +34,7 @@ export function relieveCrewBot(state: TableState, who: string): void {
 }
 
 /** Does what a GM would: has bots play whoever nobody here is playing, and leaves a clock that players can run. */
-export function mindGame(state: TableState): void {
+export function actAsAbsentGm(state: TableState): void {
   const { world, seats, connections, game } = state;
   if (!game || connections.size === 0) return;
   const played = new Set([
@@ -56,6 +59,25 @@ export const isErasable = ({ game }: Pick<TableListing, 'game'>): boolean => gam
 
 export function keepGame(state: TableState): void {
   if (isErasable(state)) change(state, { game: 'kept' });
+}
+
+/** A GM who changes a game with any other command has made it their own. */
+const WATCHING_VERBS = new Set(['say', 'finish', 'run', 'pause']);
+
+export function noteGmCommand(state: TableState, verb: string): void {
+  if (!WATCHING_VERBS.has(verb)) keepGame(state);
+}
+
+const bonus = z.number().positive();
+const boosted = z.union([z.object({ modifier: bonus }), z.object({ extraDamage: bonus })]);
+
+/** What a game's players may not do, though others may. */
+export function checkInGame(state: TableState, command: unknown): Refusal | undefined {
+  if (!state.game) return undefined;
+  if (['create', 'update'].includes(verbOf(command))) return refuse('A game is played with its own four characters.');
+  return !isGmPresent(state) && boosted.safeParse(command).success
+    ? refuse('A game has no GM to allow a free bonus.')
+    : undefined;
 }
 
 /** Of those that nobody has open, the ones that go to make room for another. All are listed oldest first. */

@@ -1,6 +1,7 @@
 import type { Snapshot } from '../files/parts.ts';
 import type { World } from '../game/world.ts';
 import type { Address } from '../protocol/messages.ts';
+import type { Clock } from './slices.ts';
 import type { TableStore } from './store.ts';
 
 /** Whom a host has found a page's key to belong to. */
@@ -12,12 +13,7 @@ export type Credential =
 /** All that a live table needs from outside. A room, a browser's worker and a scenario each supply one. */
 export interface TableHost {
   store: TableStore;
-  clock: {
-    /** Real time, from any start. */
-    nowMs(): number;
-    /** Resolves once whatever else was waiting to run has had its chance. */
-    giveWay(): Promise<void>;
-  };
+  clock: Clock;
   /** The date, for a recording. Without this, nothing is recorded. */
   dateMs?: () => number;
   /** A key or a salt that nobody could guess. */

@@ -4,7 +4,7 @@ import type { LogEntry } from '../core/log.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
-import { keepGame, mindGame, noteWhetherOver } from './games.ts';
+import { keepGame, actAsAbsentGm, noteWhetherOver } from './games.ts';
 import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { isShownTo } from './pictures.ts';
@@ -216,15 +216,15 @@ export class LiveTable {
       this.#pacer.countPlay(state);
       const prepared = state.world.adventure.preparing && state.world;
       replies = await this.#carryOut(requests);
-      mindGame(state);
+      actAsAbsentGm(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
       if (prepared === state.world && !prepared.adventure.preparing) keepAsPrepared(state);
       noteWhetherOver(state);
       if (state.connections.size === 0) state.recorder.hurry();
-      const breathe = inSlices(state.host.clock);
+      const giveWay = inSlices(state.host.clock);
       entries = await saveChanges(state);
       // A large save is not followed at once by a large update.
-      await breathe();
+      await giveWay();
     } catch (error) {
       replies = [];
       Object.assign(state, fromSave(state.stored.save, fromSnapshot(state.stored.save)));

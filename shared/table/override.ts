@@ -13,10 +13,10 @@ import { markStep, swapWorld } from './timeline.ts';
 
 /** The last segment of the journal that began before that draw, or -1. */
 async function segmentBefore({ journal, host }: TableState, purpose: string, draw: number): Promise<number> {
-  const pause = inSlices(host.clock);
+  const giveWay = inSlices(host.clock);
   for (const [index, { base }] of [...journal.entries()].toReversed()) {
     if ((rootOf(base).draws[purpose] ?? 0) <= draw) return index;
-    await pause();
+    await giveWay();
   }
   return -1;
 }

@@ -4,7 +4,7 @@ import { amount, anyCommand, creatureId, idOf, name, point, tagged } from '../co
 import { LIMITS } from '../core/limits.ts';
 import { list } from '../core/saved.ts';
 import { describeAdventure, describeCreatures } from '../game/adventure/describe.ts';
-import { madeSound } from '../game/adventure/start.ts';
+import { withoutRefusedSteps } from '../game/adventure/start.ts';
 import { preview } from '../game/game.ts';
 import { GM_ONLY } from '../gurps/command.ts';
 import type { Preview } from '../gurps/refusal.ts';
@@ -37,11 +37,11 @@ export const pageCommands = {
       commands: list(tagged('command', anyCommand), LIMITS.previews),
     },
     async run(state, { commands }, connection) {
-      const breathe = inSlices(state.host.clock);
+      const giveWay = inSlices(state.host.clock);
       const previews: Preview[] = [];
       for (const command of commands) {
         previews.push(preview(state.world, viewerOf(state, connection), command));
-        await breathe();
+        await giveWay();
       }
       return { ...DONE, previews };
     },
@@ -57,7 +57,7 @@ export const pageCommands = {
       const creatures = allCreatures(world).filter(({ id }) => members?.includes(id));
       if (members && creatures.length === 0) return refused('There is no such creature.');
       const described = members ? describeCreatures(world, title, creatures) : describeAdventure(world, title);
-      return { ...DONE, described: await stepByStep(state.host.clock, madeSound(described)) };
+      return { ...DONE, described: await stepByStep(state.host.clock, withoutRefusedSteps(described)) };
     },
   }),
   ping: tableCommand({

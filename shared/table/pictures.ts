@@ -1,11 +1,13 @@
-// The pictures that a live table's pages are shown, and those that their commands may name.
+// The pictures that a live table's pages are shown, and those that they may name and fetch.
 import { picturesIn, picturesNamedBy } from '../game/pictures.ts';
 import type { Reply } from '../protocol/messages.ts';
-import { showsPicture, PICTURE_SECTIONS, type Pictured } from '../protocol/pictures.ts';
-import { NO_PICTURE, uploaderOf } from './assets.ts';
+import { PICTURE_SECTIONS, showsPicture, type Pictured } from '../protocol/pictures.ts';
+import { isScript } from './adventure-uploads.ts';
+import { uploaderOf } from './assets.ts';
 import type { Credential } from './host.ts';
 import { SECTION_LIST } from './section-cache.ts';
 import { refused, type Connection, type TableState } from './state.ts';
+import type { AssetStore } from './store.ts';
 
 const PLACES = PICTURE_SECTIONS.map((name) => [name, SECTION_LIST.findIndex(([each]) => each === name)] as const);
 
@@ -33,4 +35,22 @@ export async function checkPictures(
       return refused(NO_PICTURE);
   }
   return undefined;
+}
+
+/** What is said alike of a picture that does not exist and of one that is secret. */
+export const NO_PICTURE = 'There is no such picture for you here. Upload it again.';
+
+/** `isShown` says whether one of the asker's pages shows it. For anyone but the GM, no other is even looked for. */
+export async function fetchPicture(
+  store: AssetStore,
+  credential: Credential,
+  hash: string,
+  isShown: () => boolean | Promise<boolean>,
+): Promise<Uint8Array | undefined> {
+  const mayFetch =
+    credential.kind === 'gm' ||
+    (await isShown()) ||
+    (credential.kind === 'player' && (await store.hasUploaded(credential.seat, hash)));
+  const bytes = mayFetch ? await store.load(hash) : undefined;
+  return bytes && !isScript(bytes) ? bytes : undefined;
 }

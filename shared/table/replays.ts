@@ -13,7 +13,7 @@ import {
   type StoryLine,
 } from '../protocol/recording.ts';
 import { clipsOf, logOf } from './copying.ts';
-import type { TableHost } from './host.ts';
+import type { Clock } from './slices.ts';
 import { rootOf } from './snapshot.ts';
 import { change, refused } from './state.ts';
 import type { RecordingStore, StoredClip, TableSource } from './store.ts';
@@ -44,7 +44,7 @@ function boundsOf(cuts: StoredClip[]): { id: number; reel: Reel; until: Stamp | 
 /** A `Recording` as JSON. Only the GM may be given the GM's reel. */
 export async function* eveningText(
   source: TableSource & RecordingStore,
-  clock: TableHost['clock'],
+  clock: Clock,
   { title, evening, reel: wanted }: { title: string; evening: number; reel: Reel },
 ): AsyncGenerator<string> {
   const bounds = boundsOf(await source.listCuts());
@@ -72,7 +72,7 @@ export async function* eveningText(
 }
 
 /** A list, as JSON, of the big events and the wounds that the players were told of, and that stand. */
-export async function* storyText(source: TableSource, clock: TableHost['clock']): AsyncGenerator<string> {
+export async function* storyText(source: TableSource, clock: Clock): AsyncGenerator<string> {
   const { save, logLength } = await source.load();
   const { struck } = rootOf(save);
   let comma = '';

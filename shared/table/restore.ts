@@ -9,9 +9,9 @@ import { fromSnapshot, partsNamed, rootOf } from './snapshot.ts';
 
 /** Reads a world to play on, giving way to other tables. A part that has been read before is the same object again. */
 export async function restoreWorld(snapshot: Snapshot, host: Pick<TableHost, 'clock' | 'upgrade'>): Promise<World> {
-  const pause = inSlices(host.clock);
+  const giveWay = inSlices(host.clock);
   const root = rootOf(snapshot);
-  await pause();
+  await giveWay();
   if (root.format !== WORLD_FORMAT) {
     const upgraded = root.format < WORLD_FORMAT ? await host.upgrade?.(snapshot) : undefined;
     return upgraded ? restoreWorld(upgraded, host) : fromSnapshot(snapshot);
@@ -21,7 +21,7 @@ export async function restoreWorld(snapshot: Snapshot, host: Pick<TableHost, 'cl
   for (const part of parts.values()) {
     if (part.value) continue;
     readSaved('a world', () => setValue(part, withValues(JSON.parse(part.text), valueOf) as object));
-    await pause();
+    await giveWay();
   }
   return readSaved('a world', () => swapParts(root, PARTS, (each) => withValues(each, valueOf)) as World);
 }

@@ -17,7 +17,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
       await recorder.save((clips) => state.host.store.commit(stored.save, stored.save, { ...noChanges(), clips }));
     return [];
   }
-  const breathe = inSlices(state.host.clock);
+  const giveWay = inSlices(state.host.clock);
   const snapshot = state.snapshotter.take(world);
   const save: Save = {
     ...snapshot,
@@ -31,7 +31,7 @@ export async function saveChanges(state: TableState): Promise<LogEntry[]> {
     receipts: JSON.stringify(state.receipts),
   };
   const changes = changesTo(save, unsaved, stored.save.uses);
-  await breathe();
+  await giveWay();
   await recorder.save((clips) => state.host.store.commit(stored.save, save, { ...changes, clips }));
   for (const { text } of changes.newParts) state.usage.writtenBytes += text.length;
   state.eventful ||= state.fault !== null || paused || timeline !== stored.save.timeline;

@@ -16,7 +16,7 @@ import { PARTS, swapParts } from '../game/parts.ts';
 import { picturesIn } from '../game/pictures.ts';
 import { upgrade } from '../game/upgrade.ts';
 import { WORLD_FORMAT, type World } from '../game/world.ts';
-import { deltaOf, Outline, withDelta, type Delta } from './delta.ts';
+import { deltaOf, Baseline, withDelta, type Delta } from './delta.ts';
 
 /** What it costs to store one more part and to delete it again, as so many bytes of deltas. */
 const PART_COST_BYTES = 16_000;
@@ -26,7 +26,7 @@ const NO_DELTA = '[]';
 
 /** Takes each snapshot as a delta from a base: the root of an earlier one, which is stored as a part. */
 export class Snapshotter {
-  #base: { part: Part; outline: Outline; deltaBytes: number } | undefined;
+  #base: { part: Part; outline: Baseline; deltaBytes: number } | undefined;
   #assets = { hashes: [] as string[], marks: [] as Part[] };
 
   take(world: World): Snapshot {
@@ -53,7 +53,7 @@ export class Snapshotter {
   #rebase(world: World, origin?: string): Snapshot {
     const { tick, world: text, uses } = toSnapshot(world, []);
     const part = { key: keyFor(origin ?? text), text, uses };
-    this.#base = { part, outline: new Outline(world, PARTS), deltaBytes: 0 };
+    this.#base = { part, outline: new Baseline(world, PARTS), deltaBytes: 0 };
     return { tick, world: NO_DELTA, uses: [part] };
   }
 }

@@ -22,12 +22,12 @@ export const isSweepDue = ({ usage, stored }: TableState, nextId: number): boole
 export async function sweep(state: TableState): Promise<void> {
   const { host, stored, usage } = state;
   const { save } = stored;
-  const pause = inSlices(host.clock);
+  const giveWay = inSlices(host.clock);
   Object.assign(usage, { writtenBytes: 0, sweepNow: false });
   const unused = new Map<string, PartInfo>();
   for await (const parts of host.store.listParts()) {
     for (const part of parts) unused.set(part.key, part);
-    await pause();
+    await giveWay();
   }
   let bytes = 0;
   function keep(key: string): void {
@@ -39,9 +39,9 @@ export async function sweep(state: TableState): Promise<void> {
   }
   for (const keys of [keysOf(save.uses), ...(await host.store.listCheckpointUses())]) {
     keys.forEach(keep);
-    await pause();
+    await giveWay();
   }
-  for (const keys = [...unused.keys()]; keys.length > 0; await pause())
+  for (const keys = [...unused.keys()]; keys.length > 0; await giveWay())
     await host.store.commit(save, save, { ...noChanges(), unusedParts: keys.splice(0, PARTS_PER_COMMIT) });
   usage.sweptBytes = bytes + (await host.store.assets.sweep());
 }

@@ -207,14 +207,14 @@ export const clockCommands = {
         const { discs, part } = sightFor([each], undefined, []);
         return part ? [part.map] : discs;
       }
-      const breathe = inSlices(state.host.clock);
+      const giveWay = inSlices(state.host.clock);
       for (const around of [underfoot, inSight]) {
         let firstTick = Infinity;
         for (const near of new Set(partyOf(world).flatMap(around))) {
           for (const { area, disc } of areasNear(world, near)) {
             if (terrainAt(world, around === inSight ? disc : near).reroll)
               firstTick = Math.min(firstTick, rerollOf(world, area).nextTick);
-            await breathe();
+            await giveWay();
           }
         }
         if (firstTick < Infinity) return passTime(state, firstTick - world.tick, false);

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { must } from '../core/collections.ts';
 import { name, tagged } from '../core/fields.ts';
-import { LIMITS } from '../core/limits.ts';
+import { LIMITS, megabytes } from '../core/limits.ts';
 import { formatClock } from '../core/time.ts';
 import { allParts } from '../files/parts.ts';
 import { note } from '../game/game.ts';
@@ -204,9 +204,7 @@ export const timelineCommands = {
       if (!hasRoomForName(state))
         return refused(`A table has room for ${LIMITS.namedCheckpoints} named checkpoints. Delete one first.`);
       if (isOverHistoryLimit(state))
-        return refused(
-          `A table has room for ${LIMITS.historyBytes / 1024 / 1024} MB of checkpoints. Delete some first.`,
-        );
+        return refused(`A table has room for ${megabytes(LIMITS.historyBytes)} of checkpoints. Delete some first.`);
       addCheckpoint(state, fields.name, 'named');
       return DONE;
     },

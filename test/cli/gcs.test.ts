@@ -347,3 +347,48 @@ test('limbo import prints several files in their order, and goes on past one tha
   expect(await printFiles([good], false)).toBe(0);
   expect(log.mock.lastCall[0]).toMatch(/^points +150$.*^encumbrance 0$.*^block +none$/ms);
 });
+
+test('what GCS works out from bonuses is read: a trait’s level, the Size Modifier, and a gun’s figures', () => {
+  const size = (amount, per_level) => [{ type: 'attribute_bonus', attribute: 'sm', amount, per_level }];
+  const calc = { level: 12, damage: '2d pi', accuracy: '3', bulk: '-5', shots: '1(1)' };
+  const gun = { id: 'W1', range: '10/100', accuracy: '2', bulk: '-6', shots: '1(2)', calc };
+  const traits = [
+    { name: 'Magery', can_level: true, levels: 1, calc: { current_level: 3 } },
+    { name: 'Giant', levels: 2, features: size(1, true), modifiers: [{ name: 'Stooped', features: size(-1) }] },
+    { name: 'Shrunk', disabled: true, features: size(-9) },
+    { name: 'Spit', weapons: [gun] },
+  ];
+  expect(read({ profile: { SM: 1 }, traits })).toMatchObject({
+    sm: 2,
+    traits: { Magery: 3 },
+    attacks: [{ accuracy: 3, bulk: -5, reload: 1 }],
+  });
+  expect(read({ version: 4, traits: [{ name: 'Magery', points_per_level: 10 }] }).traits).toEqual({ Magery: 0 });
+});
+
+test('an empty container is no trait or skill, and an optional specialty is a skill of its own', () => {
+  const fields = {
+    traits: [{ name: 'Gifts', type: 'trait_container' }],
+    skills: [
+      { name: 'From life', id: 'S0123456789abcdef' },
+      { name: 'Biology', calc: { level: 11 } },
+      { name: 'Biology', optional_specialization: 'Botany', calc: { level: 13 } },
+    ],
+  };
+  const { traits, skills } = read(fields);
+  expect([traits, skills]).toEqual([{}, { Biology: 11, 'Biology (Botany)': 13 }]);
+  expect(notesOn(fields)).not.toContain('From life');
+});
+
+test.each([
+  [100, 120, 'It has spent 20 more than its total, so it counts as 120 points.'],
+  [125, 125, 'Its total of 125 points includes 5 that it has not spent.'],
+])('a sheet that has spent 120 of %i points counts as %i', (total_points, points, note) => {
+  const fields = {
+    total_points,
+    attributes: [{ attr_id: 'iq', calc: { value: 15, points: 100 } }],
+    traits: [{ name: 'Luck', calc: { points: 16 } }],
+    skills: [{ children: [{ name: 'Stealth', points: 4, calc: { level: 11 } }] }],
+  };
+  expect([read(fields).points, notesOn(fields)]).toEqual([points, expect.stringContaining(note)]);
+});

@@ -9,7 +9,7 @@ import { Failure } from '../../shared/core/failure.ts';
 import { formatDuration, parseDuration } from '../../shared/core/time.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
 import { toSnapshot } from '../../shared/files/parts.ts';
-import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { newWorld } from '../../shared/game/world.ts';
 import { DAMAGE_TYPES, describeDamage, parseDamage } from '../../shared/gurps/body/damage.ts';
@@ -20,6 +20,7 @@ import { fromSnapshot } from '../../shared/table/snapshot.ts';
 import { SWORD } from '../support/fighters.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { gcsSheet } from '../support/sheets.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 const RUNS = { seed: 1, numRuns: Number(process.env.LIMBO_RUNS ?? 300) };
 const check = (...args) => fc.assert(fc.property(...args), RUNS);

@@ -1,10 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { secondOf } from '../../shared/core/time.ts';
+import { Film } from '../../shared/protocol/film.ts';
 import { liveRooms, play, withServices } from '../support/cluster.ts';
 import { freePort, query } from '../support/daemons.ts';
+import { fetched, SAMPLES, upload } from '../support/images.ts';
 import { audit, linked, until } from '../support/links.ts';
 import { startNginx } from '../support/nginx.ts';
-import { connect, download, makeTable } from '../support/seat.ts';
+import { api, connect, download, makeTable } from '../support/seat.ts';
 
 const services = withServices();
 
@@ -74,3 +76,28 @@ async function joined(server, table) {
   onTestFinished(() => link.close());
   return link;
 }
+
+test('a Crossing goes on at the other process, with a picture, a note and its recording', async () => {
+  const { servers } = await services.startPair();
+  const [owner, other] = servers;
+  const game = await api(owner, 'games', owner.hostKey, { code: 'over' });
+  const { gmKey } = (await api(owner, 'tables', owner.hostKey)).tables.find(({ id }) => id === game.table);
+  const gm = await connect(owner, gmKey);
+  const wren = await linked(other.origin, game.key);
+  onTestFinished(() => wren.close());
+  const { hash: picture } = await upload(other, game.key, SAMPLES.webp);
+  await wren.send({ do: 'token', picture });
+  await gm.send({ do: 'showNote', note: (await gm.send({ do: 'note', title: 'Omen', text: 'Row.' })).made });
+  await until(async () => (await api(other, 'evenings', game.key)).evenings.length > 0, 'it is recorded');
+  await failOver('SIGKILL, in a Crossing', [wren], () => process.kill(owner.pid, 'SIGKILL'));
+
+  const { tick } = wren;
+  await until(() => wren.tick > tick + 20, 'the clock runs');
+  expect((await fetched(other, game.key, picture)).bytes).toEqual(SAMPLES.webp);
+  expect([Object.values(wren.view.journal).at(-1).title, wren.view.table.fault]).toEqual(['Omen', null]);
+  const { evenings } = await api(other, 'evenings', game.key);
+  const film = await Film.of(JSON.parse(await download(other, 'evenings/1', game.key)), 'players');
+  const ticks = film.frames.map((frame) => frame.tick);
+  expect([evenings.length, ticks[0] <= tick, ticks.at(-1) > tick]).toEqual([1, true, true]);
+  expect(film.viewAt(ticks.length - 1).roster).toEqual(wren.view.roster);
+});

@@ -6,15 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { clock } from '../../server/clock.ts';
 import { assetsOf } from '../../server/store/assets.ts';
 import { openDatabase, openPostgres } from '../../server/store/database.ts';
-import {
-  changeTable,
-  createSeat,
-  createTable,
-  firstTable,
-  grantOf,
-  listTables,
-  pausePlayedTables,
-} from '../../server/store/directory.ts';
+import { changeTable, createTable, firstTable, listTables, pausePlayedTables } from '../../server/store/directory.ts';
 import { endOf } from '../../server/store/ended-keys.ts';
 import {
   addressOfProcess,
@@ -45,6 +37,8 @@ import { changesTo, noChanges, RECENT_LINES } from '../../shared/table/store.ts'
 import { startPostgres } from '../support/daemons.ts';
 import { assetOf, pngOf, SAMPLES, sha256 } from '../support/images.ts';
 import { ROOT, scratchFolder } from '../support/server.ts';
+import { grantOf } from '../../server/store/grants.ts';
+import { createSeat } from '../../server/store/visitors.ts';
 
 const HOUR_MS = 3_600_000;
 const AWKWARD = 'nul \0, emoji 🐸, half of one \ud83d, quotes \'"\\ and $1 ?';

@@ -2,10 +2,11 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
-import { checkRoom, NO_PICTURE, UPLOAD_KEPT_MS, uploadPicture } from '../../shared/table/assets.ts';
+import { checkRoom, UPLOAD_KEPT_MS, uploadPicture } from '../../shared/table/assets.ts';
 import { contentsOf, exportText } from '../../shared/table/copying.ts';
 import { bench } from '../support/bench.ts';
 import { assetOf, pngOf } from '../support/images.ts';
+import { NO_PICTURE } from '../../shared/table/pictures.ts';
 
 async function table() {
   const { host, enter, wait, idOf, saved } = bench();

@@ -15,7 +15,7 @@ import { upgradeOnThread } from '../../server/store/threads.ts';
 import { Damaged } from '../../shared/core/failure.ts';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { JsonMembers } from '../../shared/files/json-members.ts';
-import { contentsFrom, newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { contentsFrom, newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { TableReader } from '../../shared/files/table-reader.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
 import { contentsOf, exportText, storedPieces } from '../../shared/table/copying.ts';
@@ -25,6 +25,7 @@ import { scene } from '../support/scene.ts';
 import { api } from '../support/seat.ts';
 import { ROOT, scratchFolder, startServer } from '../support/server.ts';
 import Sqlite from 'libsql';
+import { writeTableFile } from '../support/at-once.ts';
 
 const chunksOf = (whole, size) =>
   Array.from({ length: Math.ceil(whole.length / size) }, (_, index) => whole.slice(index * size, (index + 1) * size));

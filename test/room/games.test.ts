@@ -140,3 +140,12 @@ test('a game that is renamed, or that a GM has changed, is kept, and a GM who le
   expect([(await listed(renamed.table)).game, (await listed(changed.table)).game]).toEqual(['kept', 'kept']);
   expect((await player.send({ do: 'modify', modifier: 10 })).reason).toContain('free bonus');
 });
+
+test('with no GM, a game allows no free bonus to hit or to damage, and a GM’s checkpoint keeps it', async () => {
+  const game = await start();
+  const first = await connect(server, game.key);
+  for (const bonus of [{ modifier: 5 }, { extraDamage: 20 }])
+    expect((await first.send({ do: 'attack', target: idOf(first, 'Brann'), ...bonus })).reason).toContain('free bonus');
+  await (await gmOf(game)).send({ do: 'checkpoint', name: 'Mine' });
+  expect((await listed(game.table)).game).toBe('kept');
+});

@@ -1,12 +1,13 @@
 // What a table has accepted stays true: in its log, and in its export.
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { readTableFile } from '../../shared/files/table-file.ts';
 import { describeLine, isStruck } from '../../shared/core/log.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { bench } from '../support/bench.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { ANARCH, scene } from '../support/scene.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 const standing = (page) => page.log.filter((line) => !isStruck(line, page.view.plane.struck));
 

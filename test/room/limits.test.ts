@@ -64,12 +64,12 @@ test('a table takes 500 creatures and 250 seats, and says so after that', async 
 
 test('uploads that are too large or too deep are refused, and the server lives on', async () => {
   const reasons = [
-    await api(server, 'sheets', table.gmKey, ' '.repeat(LIMITS.sheetBytes + 1)),
-    await api(server, 'sheets', table.gmKey, `{"version":5,"attributes":${nested(1e6)}}`),
+    await api(server, 'bestiary', table.gmKey, ' '.repeat(LIMITS.beastBytes + 1)),
+    await api(server, 'bestiary', table.gmKey, `{"kind":"limbo adventure","version":1,"steps":${nested(1e6)}}`),
     await api(server, 'import', server.hostKey, `{"kind":"limbo table","version":1,"world":${nested(1e6)}}`),
   ].map(({ reason }) => reason);
   expect(reasons).toEqual(
-    [/over the limit of 4 MB/, /damaged/, /nests more than/].map((each) => expect.stringMatching(each)),
+    [/over the limit of 8 MB/, /damaged/, /nests more than/].map((each) => expect.stringMatching(each)),
   );
   expect(await gm.send({ do: 'say', text: 'Still here' })).toMatchObject({ ok: true });
 });

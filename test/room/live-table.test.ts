@@ -4,11 +4,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { addressOf } from '../../server/http/address.ts';
 import { openDatabase } from '../../server/store/database.ts';
 import { shareCommits } from '../../server/store/sharing.ts';
-import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { readTableFile } from '../../shared/files/table-file.ts';
 import { contentsOf } from '../../shared/table/copying.ts';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
 import { scratchFolder } from '../support/server.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 test.each([1, 10, 60, 600])('the clock runs at x%i', async (speed) => {
   const { enter, wait } = bench();

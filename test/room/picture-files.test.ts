@@ -6,10 +6,11 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { checkPicture, pictureType } from '../../shared/core/picture.ts';
 import { readAsset as readWithin } from '../../shared/files/assets.ts';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
-import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { assetOf, png, pngOf, SAMPLES, sha256, TURNED_JPEG } from '../support/images.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 const PICTURES = Object.entries({ png: png({ width: 32, height: 16 }), ...SAMPLES, 'jpeg, turned': TURNED_JPEG });
 const base64 = (bytes) => Buffer.from(bytes).toString('base64');

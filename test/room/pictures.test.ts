@@ -3,10 +3,10 @@ import { join as joinPath } from 'node:path';
 import Sqlite from 'libsql';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { NO_PICTURE } from '../../shared/table/assets.ts';
 import { fetched, png, pngOf, SAMPLES, sha256, upload } from '../support/images.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { limbo, startServer } from '../support/server.ts';
+import { NO_PICTURE } from '../../shared/table/pictures.ts';
 
 const NOTHING = 'f'.repeat(64);
 

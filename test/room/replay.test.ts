@@ -1,12 +1,11 @@
 // What a table records.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Film } from '../../shared/protocol/film.ts';
-import { FILMED } from '../../shared/protocol/recording.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
-import { eveningText, listEvenings } from '../../shared/table/replays.ts';
+import { listEvenings } from '../../shared/table/replays.ts';
 import { bench } from '../support/bench.ts';
 import { point } from '../support/fields.ts';
+import { filmed, filmOf, recordingOf } from '../support/films.ts';
 import { scene } from '../support/scene.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
@@ -20,16 +19,7 @@ function yard() {
   return bench({ world: table.world, records: true });
 }
 
-async function recordingOf({ host, table }, evening = 1, reel = 'gm') {
-  await (await table()).saveRecording();
-  let text = '';
-  for await (const piece of eveningText(host.store, host.clock, { title: 'T', evening, reel })) text += piece;
-  return JSON.parse(text);
-}
-const filmOf = async (table, reel, evening) => Film.of(await recordingOf(table, evening, reel), reel);
 const saidIn = ({ frames }) => frames.flatMap(({ lines }) => lines.map(({ text }) => text));
-const filmed = (view, reel) =>
-  JSON.parse(JSON.stringify(Object.fromEntries(FILMED[reel].map((name) => [name, view[name]]))));
 
 const spot = fc.integer({ min: -9, max: 9 });
 const STEPS = fc.oneof(

@@ -2,7 +2,6 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
-import { gcsSheet } from '../support/sheets.ts';
 
 let server;
 beforeAll(async () => {
@@ -53,7 +52,6 @@ test('each key opens only its own doors', async () => {
     ['tables', { name: 'Another' }, 'host'],
     ['seats', {}, 'invitation'],
     ['enter', {}, 'gm seat watcher'],
-    ['sheets', JSON.stringify(gcsSheet()), 'gm seat'],
   ];
   for (const [path, body, allowed] of routes) {
     for (const [role, key] of Object.entries(keys)) {
@@ -156,14 +154,14 @@ test('there is no public matchmaking, no CORS and no referrer', async () => {
 });
 
 test('bodies past their limits, and bad ones, are refused with the cause', async () => {
-  const { player } = await seated();
+  const { table } = await seated();
   expect(await api(server, 'tables', server.hostKey, { name: 'x'.repeat(9000) })).toEqual({
     status: 413,
     reason: 'The request is too large.',
   });
   expect((await api(server, 'tables', server.hostKey, { name: ' ' })).reason).toBe('"name" must not be empty.');
-  expect((await api(server, 'sheets', player.key, ' '.repeat(LIMITS.sheetBytes + 1))).reason).toBe(
-    'The file is over the limit of 4 MB.',
+  expect((await api(server, 'bestiary', table.gmKey, ' '.repeat(LIMITS.beastBytes + 1))).reason).toBe(
+    'The file is over the limit of 8 MB.',
   );
-  expect((await api(server, 'sheets', player.key, '')).reason).toBe('The file is empty.');
+  expect((await api(server, 'bestiary', table.gmKey, '')).reason).toBe('The file is empty.');
 });

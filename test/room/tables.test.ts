@@ -1,11 +1,12 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { PRESET_NAMES } from '../../shared/protocol/messages.ts';
 import { crowd, monkey } from '../support/monkey.ts';
 import { api, connect, download, join, makeTable } from '../support/seat.ts';
 import { startServer } from '../support/server.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 let server;
 beforeAll(async () => {

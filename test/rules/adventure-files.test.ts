@@ -6,13 +6,13 @@ import { allAtOnce } from '../../shared/core/steps.ts';
 import { decodeText } from '../../shared/core/text-file.ts';
 import { readAdventure } from '../../shared/files/adventure-file.ts';
 import { describeAdventure } from '../../shared/game/adventure/describe.ts';
-import { madeSound } from '../../shared/game/adventure/start.ts';
-import { costsOf } from '../../shared/game/costs/index.ts';
+import { withoutRefusedSteps } from '../../shared/game/adventure/start.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { point } from '../support/fields.ts';
 import { scene, skip } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const read = (text) => allAtOnce(readAdventure(text, 'read'));
 const fileOf = (steps, more = {}) => JSON.stringify({ ...adventureFile({ title: 'T', steps }), ...more });
@@ -153,7 +153,6 @@ test('a map is measured from its picture’s corner, and what lies off the pictu
       [3, 1, 3, 2],
     ],
     doors: [[3, 2, 3, 3]],
-    open: [0],
   });
   const [place] = read(fileOf(stepsOfMap(map, 2, { name: 'M' }))).world.limbo.landmarks;
   expect(place).toMatchObject({
@@ -162,7 +161,7 @@ test('a map is measured from its picture’s corner, and what lies off the pictu
       [-10, 3, -4, 3],
       [-4, 3, -4, 1],
     ],
-    doors: [{ ends: [-4, 1, -4, -1], state: 'open' }],
+    doors: [{ ends: [-4, 1, -4, -1], state: 'closed' }],
   });
 });
 
@@ -180,7 +179,7 @@ test('what could not be set up again is left out of a saved adventure, and named
   const place = make({ do: 'place', name: 'Yard', at: point(0, 0), radius: 30 });
   make({ do: 'label', place, at: point(25, 0), text: 'Far' });
   make({ do: 'editLandmark', landmark: place, radius: 10 });
-  const { script, leftOut } = allAtOnce(madeSound(describeAdventure(world, 'T')));
+  const { script, leftOut } = allAtOnce(withoutRefusedSteps(describeAdventure(world, 'T')));
   expect([leftOut, read(JSON.stringify(adventureFile(script))).world.limbo.landmarks.length]).toEqual([
     ['A step (label): That spot is not on Yard.'],
     1,

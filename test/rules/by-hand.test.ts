@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { checkUnwatched } from '../../shared/gurps/body/by-hand.ts';
 import { bench } from '../support/bench.ts';
 import { scene } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const lose = (amount, points = 'hp') => ({ do: 'lose', points, amount });
 const regain = (amount, points = 'hp') => ({ do: 'regain', points, amount });

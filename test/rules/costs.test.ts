@@ -1,12 +1,12 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { apply } from '../../shared/game/game.ts';
 import { builtOn } from '../../shared/rules/limbo/terrain/losses.ts';
 import { AT_BO, SWORD } from '../support/fighters.ts';
 import { study } from '../support/mages.ts';
 import { GM } from '../support/monkey.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const at = (x, y = 0) => ({ x, y });
 const TOUGH = { dr: 9000, ...BREATHLESS };

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { obstaclesOn } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { landOf } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { FEATURE_NAMES, FEATURES } from '../../shared/rules/limbo/terrain/features.ts';
 import { arrivalPoint } from '../../shared/rules/limbo/places/haven.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const point = (x, y) => ({ x, y });
 const build = (feature, x, y, toX, toY) => ({

@@ -2,12 +2,12 @@
 import { booleanOp } from 'clipper2-ts';
 import { expect, test, vi } from 'vitest';
 import { LIMITS } from '../../shared/core/limits.ts';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { applying, check, step, stepping } from '../../shared/game/game.ts';
 import { search } from '../../shared/space/routing/search.ts';
 import { distance } from '../../shared/space/vector.ts';
 import { spiral, times } from '../bench/worst/stage.ts';
 import { ANARCH, scene } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 vi.mock('clipper2-ts', async (original) => {
   const real = await original<typeof import('clipper2-ts')>();

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { allAtOnce } from '../../shared/core/steps.ts';
 import { askerOf } from '../../shared/game/costs/asker.ts';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { neighbourhoodOf, OutOfReach, wholeOf } from '../../shared/game/costs/neighbourhood.ts';
 import { rehearse, rehearseIn } from '../../shared/game/costs/rehearsal.ts';
 import { apply, check, GAME_COMMANDS, step } from '../../shared/game/game.ts';
 import { decree, fieldWorld } from '../bench/field.ts';
 import { crowd, monkey } from '../support/monkey.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const namesIn = ({ world }) => Object.values(world.creatures).map(({ sheet }) => sheet.name);
 const player = (creature) => ({ role: 'player', creature });

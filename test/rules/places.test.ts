@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { FEATURE, GROUND, MAPPED, MEDIUM } from '../../client/map/layers/cells.ts';
 import { Raster } from '../../client/map/layers/raster.ts';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { viewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import { SUBSTANCES } from '../../shared/rules/limbo/substances.ts';
 import { FEATURE_NAMES } from '../../shared/rules/limbo/terrain/features.ts';
 import { point } from '../support/fields.ts';
 import { ANARCH, scene, skip } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const PICTURE = 'a'.repeat(64);
 

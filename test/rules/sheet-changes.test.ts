@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { importCharacter } from '../../shared/files/gcs/character.ts';
-import { newContents, readTableFile, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents, readTableFile } from '../../shared/files/table-file.ts';
 import { changedInPlay, describeChange, slimmed } from '../../shared/gurps/sheet/changes.ts';
 import { pointsOf } from '../../shared/game/builder/points.ts';
 import { rebuilt } from '../../shared/game/builder/skills.ts';
@@ -10,6 +10,7 @@ import { completeSheet } from '../../shared/gurps/sheet/sheet.ts';
 import { SPELLS } from '../../shared/rules/lorn/spells.ts';
 import { scene } from '../support/scene.ts';
 import { gcsSheet } from '../support/sheets.ts';
+import { writeTableFile } from '../support/at-once.ts';
 
 const STAFF = {
   description: 'Staff',

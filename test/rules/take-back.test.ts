@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { costsOf } from '../../shared/game/costs/index.ts';
 import { worldSchema } from '../../shared/game/world.ts';
 import { isBlocked } from '../../shared/rules/limbo/terrain/obstacles.ts';
 import { landOf } from '../../shared/rules/limbo/terrain/terrain.ts';
 import { point, times } from '../support/fields.ts';
 import { ANARCH, scene } from '../support/scene.ts';
+import { costsOf } from '../support/at-once.ts';
 
 const TAKE_BACK = { do: 'takeBack' };
 const across = (y) => [point(-12, y), point(12, y)];

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { nameAmong } from '../../shared/adventure/thing-names.ts';
 import { point } from '../support/fields.ts';
 import { scene } from '../support/scene.ts';
 
@@ -81,4 +82,12 @@ test('a duplicate has what its original has now', () => {
   table.make({ do: 'addThing', thing: 'Gold', who: 'Orc' });
   table.make({ do: 'duplicate', who: 'Orc' });
   expect(carried(table, 'Orc 2')).toEqual(['2 Rope', '1 Gold']);
+});
+
+test('G10: of two things of one name, the one that is named is the one that is used', () => {
+  const table = scene({ Ann: {} });
+  for (const effect of ['heal 4', 'breathless']) table.make({ do: 'addThing', who: 'Ann', thing: 'Potion', effect });
+  const { own } = table.view('Ann').things;
+  table.make({ do: 'drop', as: 'Ann', thing: nameAmong(own, own[1]) });
+  expect(table.view('Ann').things.own).toEqual([{ name: 'Potion', count: 1, effect: 'heal 4' }]);
 });

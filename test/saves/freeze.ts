@@ -1,8 +1,10 @@
-// Adds the present format to the frozen saves: npm run freeze. A file that has been released is never made again.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Adds the present formats to the frozen saves: npm run freeze. A file that is there is never made again.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
+import { adventureFile, ADVENTURE_VERSION } from '../../shared/adventure/file.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
+import { RECORDING_FORMAT } from '../../shared/protocol/recording.ts';
 import { crowd, GM, monkey } from '../support/monkey.ts';
 import { SAMPLES, upload } from '../support/images.ts';
 import { api, connect, download, join } from '../support/seat.ts';
@@ -53,8 +55,19 @@ for (const command of orders) {
   if (reason) throw new Error(reason);
 }
 
-const file = (ending) => joinPath(import.meta.dirname, `format-${WORLD_FORMAT}.${ending}`);
-writeFileSync(file('limbo.json'), await download(server, 'export', table.gmKey), { flag: 'wx' });
+function freeze(name, write) {
+  const path = joinPath(import.meta.dirname, name);
+  if (!existsSync(path)) write(path);
+}
+const freezeText = (name, text) => freeze(name, (path) => writeFileSync(path, text));
+
+const { described } = await gm.send({ do: 'describe', title: 'Frozen' });
+const pictures = { [picture]: Buffer.from(SAMPLES.webp).toString('base64') };
+freezeText(`adventure-${ADVENTURE_VERSION}.json`, JSON.stringify(adventureFile(described.script, pictures)));
+freezeText(`format-${WORLD_FORMAT}.limbo.json`, await download(server, 'export', table.gmKey));
+freezeText(`replay-${RECORDING_FORMAT}.json`, await download(server, 'evenings/1?reel=gm', table.gmKey));
 await server.kill('SIGTERM');
-new Sqlite(joinPath(server.data, 'limbo.sqlite')).prepare('vacuum into ?').run([file('sqlite')]);
+freeze(`format-${WORLD_FORMAT}.sqlite`, (path) =>
+  new Sqlite(joinPath(server.data, 'limbo.sqlite')).prepare('vacuum into ?').run([path]),
+);
 await server.discard();

@@ -1,12 +1,16 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { ADVENTURE_VERSION } from '../../shared/adventure/file.ts';
+import { allAtOnce } from '../../shared/core/steps.ts';
+import { readAdventure } from '../../shared/files/adventure-file.ts';
 import { joinParts } from '../../shared/files/parts.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { apply } from '../../shared/game/game.ts';
 import { WORLD_FORMAT } from '../../shared/game/world.ts';
+import { allCreatures } from '../../shared/gurps/world.ts';
 import { Film } from '../../shared/protocol/film.ts';
-import { FILMED, REELS } from '../../shared/protocol/recording.ts';
+import { FILMED, RECORDING_FORMAT, REELS } from '../../shared/protocol/recording.ts';
 import { limboMigrations } from '../../shared/rules/limbo/migrations.ts';
 import { offsetAt } from '../../shared/space/leg.ts';
 import { fetched, SAMPLES, upload } from '../support/images.ts';
@@ -86,8 +90,43 @@ function asInFormat5(world) {
   return { ...world, creatures, limbo: { ...world.limbo, islands, storms } };
 }
 
-test('the present format has a frozen save', () => {
-  expect(formats).toContain(String(WORLD_FORMAT));
+test('the present formats are frozen', () => {
+  expect(readdirSync(import.meta.dirname)).toEqual(
+    expect.arrayContaining([
+      `format-${WORLD_FORMAT}.sqlite`,
+      `format-${WORLD_FORMAT}.limbo.json`,
+      `adventure-${ADVENTURE_VERSION}.json`,
+      `replay-${RECORDING_FORMAT}.json`,
+    ]),
+  );
+});
+
+const frozenText = (name) => readFileSync(join(import.meta.dirname, name), 'utf8');
+
+test('6. An adventure of version 1 opens whole', () => {
+  const { world, assets } = allAtOnce(readAdventure(frozenText('adventure-1.json'), 'frozen'));
+  const { notes, encounterTables } = world.adventure;
+  const { landmarks } = world.limbo;
+  expect([allCreatures(world), landmarks, notes, encounterTables, world.plans].map(({ length }) => length)).toEqual([
+    18, 5, 11, 1, 6,
+  ]);
+  expect(['edits', 'doors', 'labels'].map((kind) => landmarks.flatMap((place) => place[kind]).length)).toEqual([
+    72, 5, 5,
+  ]);
+  expect(assets.map(({ bytes }) => Buffer.from(bytes))).toEqual([Buffer.from(SAMPLES.webp)]);
+});
+
+test.each([
+  ['gm', 16],
+  ['players', 12],
+])('6. The %s reel of a replay of format 1 plays to its end', async (reel, length) => {
+  const film = await Film.of(JSON.parse(frozenText('replay-1.json')), reel);
+  const views = film.frames.map((_, index) => film.viewAt(index));
+  expect([views.length, film.frames.at(-1).lines.at(-1).text, Object.values(views.at(-1).roster).at(-1).name]).toEqual([
+    length,
+    'Zoë loses 1 HP to a wound.',
+    'Zoë',
+  ]);
 });
 
 test.each(formats)('6. The database and the export of format %s open whole, and run', async (format) => {
@@ -122,6 +161,8 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
     const pictures = Object.values(gm.view.roster).flatMap(({ token }) => token.picture ?? []);
     const files = await Promise.all(pictures.map(async (hash) => (await fetched(server, gmKey, hash)).bytes));
     expect(files).toEqual(format < 6 ? [] : [SAMPLES.webp]);
+    const beasts = JSON.parse(await download(server, 'bestiary', gmKey));
+    expect(beasts.map(({ title }) => title)).toEqual(format < 8 ? [] : ['The Silent Bell']);
     const { evenings } = await api(server, 'evenings', gmKey);
     expect(evenings).toHaveLength(format < 9 ? 0 : 1);
     for (const reel of format < 9 ? [] : REELS) {
@@ -151,7 +192,7 @@ test.each(formats)('6. The database and the export of format %s open whole, and 
 });
 
 test('8. An export of format 2 with a tab in a skill’s name opens, with its log, its shock and its open roll', () => {
-  const text = readFileSync(join(import.meta.dirname, 'format-2-tab.limbo.json'), 'utf8');
+  const text = frozenText('format-2-tab.limbo.json');
   const { world, log, checkpoints } = readTableFile(text);
   const [{ id: as, sheet }] = Object.values(world.creatures);
   expect([log, checkpoints.length, sheet.skills]).toEqual([JSON.parse(text).log, 1, { 'Fast Draw': 12 }]);

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { newContents, writeTableFile } from '../../shared/files/table-file.ts';
+import { newContents } from '../../shared/files/table-file.ts';
 import { button, launch, SMALL_LAPTOP } from './browser.ts';
 import { ROOT } from './server.ts';
+import { writeTableFile } from './at-once.ts';
 
 export const FILE = join(ROOT, 'limbo.html');
 export const FILE_URL = pathToFileURL(FILE).href;

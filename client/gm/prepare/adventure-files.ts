@@ -1,9 +1,8 @@
 // Writing adventures' files in the page: of a whole table, of some creatures, or of a map.
 import { z } from 'zod';
 import { adventureFile } from '../../../shared/adventure/file.ts';
-import { reasonOf } from '../../../shared/connection/api.ts';
 import { must } from '../../../shared/core/collections.ts';
-import { Failure } from '../../../shared/core/failure.ts';
+import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import { hashOf } from '../../../shared/core/hash.ts';
 import { LIMITS, tooLarge } from '../../../shared/core/limits.ts';
 import { Session } from '../../session/session.ts';
@@ -28,13 +27,17 @@ export async function onlyPicture(
 }
 
 /** Runs some work, and tells the GM if it fails. */
-export async function telling<T>({ notices }: Session, work: () => Promise<T>, preface = ''): Promise<T | undefined> {
+export async function reportingFailure<T>(
+  { notices }: Session,
+  work: () => Promise<T>,
+  preface = '',
+): Promise<T | undefined> {
   try {
     const result = await work();
     notices.settle('a file');
     return result;
   } catch (error) {
-    notices.addRefusal(preface + (error instanceof Failure ? error.message : reasonOf(error)), 'a file');
+    notices.addRefusal(preface + messageOf(error), 'a file');
     return undefined;
   }
 }
@@ -54,7 +57,7 @@ async function describedFile(
 }
 
 export const saveAdventure = (session: Session, checkpoint?: number): Promise<void> =>
-  telling(session, async () => {
+  reportingFailure(session, async () => {
     const { name } = session.view.table;
     const { file, leftOut } = await describedFile(session, name, { checkpoint });
     if (file.size > LIMITS.adventureBytes)
@@ -65,6 +68,6 @@ export const saveAdventure = (session: Session, checkpoint?: number): Promise<vo
 
 /** Resolves with whether they were saved. */
 export const saveBeast = async (session: Session, title: string, members: string[]): Promise<boolean> =>
-  (await telling(session, async () =>
+  (await reportingFailure(session, async () =>
     session.backend.bestiary.add((await describedFile(session, title, { members })).file),
   )) !== undefined;

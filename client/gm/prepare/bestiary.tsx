@@ -3,8 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { isAdventure } from '../../../shared/adventure/kinds.ts';
-import { reasonOf } from '../../../shared/connection/api.ts';
-import { Failure } from '../../../shared/core/failure.ts';
+import { Failure, messageOf } from '../../../shared/core/failure.ts';
 import { foldName } from '../../../shared/gurps/sheet/traits.ts';
 import type { Beast } from '../../../shared/protocol/messages.ts';
 import { ORIGIN } from '../../../shared/space/vector.ts';
@@ -17,7 +16,7 @@ import { Button, FileButton } from '../../ui/buttons.tsx';
 import { TokenFace } from '../../ui/face.tsx';
 import { bind, Check, TextInput } from '../../ui/inputs.tsx';
 import { startOf } from '../../ui/read-file.ts';
-import { fileOf, onlyPicture, saveBeast, telling } from './adventure-files.ts';
+import { fileOf, onlyPicture, saveBeast, reportingFailure } from './adventure-files.ts';
 import { placeAdventure } from './open-file.tsx';
 import saveIcon from '~icons/lucide/bookmark-plus';
 import savedIcon from '~icons/lucide/bookmark-check';
@@ -27,7 +26,7 @@ const MOST_SHOWN = 50;
 async function importSheet(session: Session, file: File): Promise<Beast> {
   const { bestiary } = session.backend;
   if (isAdventure(await startOf(file))) return bestiary.add(file);
-  const read = await readSheet(session, file);
+  const read = await readSheet(file);
   if (typeof read === 'string') throw new Failure(read);
   const { sheet, hp, picture } = read;
   const [hash, pictures] = await onlyPicture(picture);
@@ -48,23 +47,22 @@ export function Bestiary(): JSX.Element {
   const wanted = useSignal('');
   const troubles = useSignal<string[]>([]);
   const refresh = async (): Promise<void> =>
-    void (beasts.value = (await telling(session, () => backend.bestiary.list())) ?? beasts.value);
+    void (beasts.value = (await reportingFailure(session, () => backend.bestiary.list())) ?? beasts.value);
   useEffect(() => void refresh(), []);
 
   async function importAll(...files: File[]): Promise<void> {
     troubles.value = [];
     for (const file of files)
       await importSheet(session, file).catch((error: unknown) => {
-        troubles.value = [
-          ...troubles.value,
-          `${file.name}: ${error instanceof Failure ? error.message : reasonOf(error)}`,
-        ];
+        troubles.value = [...troubles.value, `${file.name}: ${messageOf(error)}`];
       });
     await refresh();
   }
 
   async function place({ id }: Beast): Promise<void> {
-    const uploaded = await telling(session, async () => backend.uploadAdventure(await backend.bestiary.fetch(id)));
+    const uploaded = await reportingFailure(session, async () =>
+      backend.uploadAdventure(await backend.bestiary.fetch(id)),
+    );
     if (uploaded) placeAdventure(session, uploaded, { hidden: choices.hidden.value }, { repeats: true });
   }
 
@@ -74,7 +72,7 @@ export function Bestiary(): JSX.Element {
         `${title} would go from the bestiary of every table, and Undo would not bring it back.`,
       )
     )
-      await telling(session, () => backend.bestiary.remove(id).then(refresh));
+      await reportingFailure(session, () => backend.bestiary.remove(id).then(refresh));
   }
 
   const found = (beasts.value ?? [])

@@ -1,7 +1,6 @@
 // A battle map, a picture of one or an adventure, on its way onto the table.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
 import { z } from 'zod';
 import { readBattleMap, stepsOfMap, type BattleMap } from '../../../shared/adventure/battle-map.ts';
 import { isAdventure, isBattleMap } from '../../../shared/adventure/kinds.ts';
@@ -20,10 +19,11 @@ import { Form } from '../../ui/form.tsx';
 import { bind, bindFields, Check, Select, TextInput } from '../../ui/inputs.tsx';
 import { Pairs } from '../../ui/lists.tsx';
 import { NumberField } from '../../ui/number-field.tsx';
+import { useObjectUrl } from '../../ui/object-url.ts';
 import { readText, startOf } from '../../ui/read-file.ts';
 import { fittedTo, redrawn } from '../../ui/redrawn.ts';
 import { yards } from '../../ui/words.ts';
-import { fileOf, onlyPicture, telling } from './adventure-files.ts';
+import { fileOf, onlyPicture, reportingFailure } from './adventure-files.ts';
 import { STABILITY_NAMES } from './stabilities.ts';
 
 /** What a picture is taken to have, unless its name gives its size, as in `Crypt 30x20.png`. */
@@ -69,7 +69,6 @@ async function readPicture(file: File): Promise<OpenedMap> {
     heightYd: (widthYd * height) / width,
     walls: [],
     doors: [],
-    open: [],
   };
 }
 
@@ -82,8 +81,7 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
     width: map.widthYd as number | undefined,
   });
   const field = bindFields(fields.value, (change) => (fields.value = { ...fields.value, ...change }));
-  const url = useMemo(() => map.picture && URL.createObjectURL(map.picture), [map]);
-  useEffect(() => () => URL.revokeObjectURL(url ?? ''), [url]);
+  const url = useObjectUrl(map.picture);
   const factor = (fields.value.width ?? map.widthYd) / map.widthYd;
   const shortest = Math.min(map.widthYd, map.heightYd);
   const longest = Math.max(map.widthYd, map.heightYd);
@@ -93,7 +91,7 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
     const dialog = session.dialog.value;
     const [hash, pictures] = await onlyPicture(map.picture);
     const steps = stepsOfMap(map, factor, { name, stability, hidden, picture: hash });
-    const uploaded = await telling(session, async () =>
+    const uploaded = await reportingFailure(session, async () =>
       session.backend.uploadAdventure(await fileOf({ title: name, steps }, pictures)),
     );
     if (!uploaded || session.dialog.value !== dialog) return;
@@ -179,6 +177,6 @@ async function dialogFor({ backend }: Session, file: File): Promise<Dialog> {
 export async function openFile(session: Session, file: File): Promise<void> {
   const reading: Dialog = { title: file.name, Content: () => <p class="faint">Reading…</p> };
   session.dialog.value = reading;
-  const dialog = await telling(session, () => dialogFor(session, file), `${file.name}: `);
+  const dialog = await reportingFailure(session, () => dialogFor(session, file), `${file.name}: `);
   if (session.dialog.value === reading) session.dialog.value = dialog ?? null;
 }

@@ -7,7 +7,7 @@ import type { View } from '../../../shared/protocol/view.ts';
 import { useSession } from '../../session/context.ts';
 import { FileButton } from '../../ui/buttons.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
-import { bind, byName, Check, LongText, optionsOf, Select } from '../../ui/inputs.tsx';
+import { bind, byName, Check, LongText, Select } from '../../ui/inputs.tsx';
 import { PlanList } from '../injected.tsx';
 import { openFile } from './open-file.tsx';
 import { SaveAdventure } from './save-adventure.tsx';
@@ -21,13 +21,15 @@ const CUE_NAMES: Record<Cue, string> = {
   taken: 'When the party has a thing…',
 };
 
-/** What is most often planned, by its words. */
-function outcomesIn({ notes, landmarks, creatures, encounterTables }: View): Map<string, GameCommand> {
+const WON: GameCommand = { do: 'finish' };
+
+/** What is most often planned, with its words. */
+function outcomesIn({ notes, landmarks, creatures, encounterTables }: View): (readonly [string, GameCommand])[] {
   const groups = new Map<string, string[]>();
   for (const [id, { name, secrets }] of Object.entries(creatures))
     if (secrets?.hidden) groups.set(secrets.group ?? name, [...(groups.get(secrets.group ?? name) ?? []), id]);
-  return new Map<string, GameCommand>([
-    ['The adventure is won', { do: 'finish' }],
+  return [
+    ['The adventure is won', WON],
     ['The adventure is lost', { do: 'finish', lost: true }],
     ...Object.values(notes).map(({ id, title }) => [`Show “${title}”`, { do: 'showNote', note: id }] as const),
     ...[...groups].map(([name, members]) => [`Reveal ${name}`, { do: 'hideGroup', members, hidden: false }] as const),
@@ -37,15 +39,15 @@ function outcomesIn({ notes, landmarks, creatures, encounterTables }: View): Map
     ...Object.entries(encounterTables).map(
       ([table, { name }]) => [`Roll on ${name}`, { do: 'rollEncounter', table }] as const,
     ),
-  ]);
+  ];
 }
 
 function PlanForm(): JSX.Element {
   const { view, send, sender } = useSession();
   const cue = useSignal<Cue>('arrival');
   const outcomes = outcomesIn(view);
-  const outcome = useSignal<string | null>('The adventure is won');
-  const command = outcomes.get(outcome.value ?? '');
+  const outcome = useSignal<string | null>(JSON.stringify(WON));
+  const [, command] = outcomes.find(([, each]) => JSON.stringify(each) === outcome.value) ?? [];
   const subjects = cue.value === 'arrival' ? view.landmarks : { ...view.creatures, ...view.bench };
 
   async function plan(fields: FormValues): Promise<void> {
@@ -79,7 +81,7 @@ function PlanForm(): JSX.Element {
       <Select
         label="Then"
         none="The next thing that I do"
-        options={optionsOf([...outcomes.keys()])}
+        options={outcomes.map(([words, each]) => [JSON.stringify(each), words])}
         {...bind(outcome)}
       />
       {command?.do === 'finish' && (

@@ -1,5 +1,6 @@
 // The page's side of worker.ts.
 import { wrap, type Remote } from 'comlink';
+import { oneAtATime } from '../../../shared/core/queue.ts';
 import type { PresetName } from '../../../shared/protocol/messages.ts';
 import type { Postcard } from '../../../shared/protocol/postcard.ts';
 
@@ -26,7 +27,7 @@ export const keyOf = (subject: Subject): string => (typeof subject === 'string' 
 export class Painter {
   readonly remote: Remote<PainterApi>;
   readonly #urls = new Map<string, Promise<string | null>>();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(worker: Worker) {
     this.remote = wrap(worker);
@@ -36,14 +37,13 @@ export class Painter {
   urlOf(subject: Subject): Promise<string | null> {
     let url = this.#urls.get(keyOf(subject));
     if (!url) {
-      url = this.#last
-        .then(async () => this.remote.picture(typeof subject === 'string' ? subject : await subject.load()))
-        .then(
-          (picture) => URL.createObjectURL(picture),
-          () => null,
-        );
+      url = this.#inTurn(async () =>
+        this.remote.picture(typeof subject === 'string' ? subject : await subject.load()),
+      ).then(
+        (picture) => URL.createObjectURL(picture),
+        () => null,
+      );
       this.#urls.set(keyOf(subject), url);
-      this.#last = url;
     }
     return url;
   }

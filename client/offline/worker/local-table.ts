@@ -1,26 +1,12 @@
-import { Failure } from '../../../shared/core/failure.ts';
-import { LIMITS } from '../../../shared/core/limits.ts';
-import { pictureType } from '../../../shared/core/picture.ts';
 import { TICKS_PER_SECOND } from '../../../shared/core/time.ts';
-import type { Envelope, Reply, UploadedAdventure } from '../../../shared/protocol/messages.ts';
-import type { Evenings, Reel } from '../../../shared/protocol/recording.ts';
-import {
-  fetchPicture,
-  NO_PICTURE,
-  uploadAdventure,
-  uploadPicture,
-  type Uploader,
-} from '../../../shared/table/assets.ts';
-import { exportText, playersLog } from '../../../shared/table/copying.ts';
+import type { Envelope, Reply } from '../../../shared/protocol/messages.ts';
+import type { Uploader } from '../../../shared/table/assets.ts';
 import { verbOf } from '../../../shared/table/game-commands.ts';
 import { LiveTable } from '../../../shared/table/live-table.ts';
-import { listEvenings, eveningText, storyText } from '../../../shared/table/replays.ts';
 import type { Connection } from '../../../shared/table/state.ts';
-import { readText } from '../../ui/read-file.ts';
 import { storageTrouble } from '../errors.ts';
 import { clock } from './clock.ts';
 import { databaseEvents } from './database.ts';
-import { blobOf } from './files.ts';
 import { newKey } from './new-tables.ts';
 import { TakenOver, type BrowserStore } from './store.ts';
 import { rowChanges, SEAT, takeTable } from './tables.ts';
@@ -46,9 +32,6 @@ function onFault(error: unknown): string | undefined {
 
 /** A live table, joined by the one page that this worker belongs to. */
 export class LocalTable {
-  readonly #table: LiveTable;
-  readonly #store: BrowserStore;
-  readonly #role: Role;
   #page: Connection | undefined;
   #pulse: ReturnType<typeof setInterval> | undefined;
 
@@ -62,103 +45,62 @@ export class LocalTable {
     return new LocalTable(table, store, role);
   }
 
-  private constructor(table: LiveTable, store: BrowserStore, role: Role) {
-    this.#table = table;
-    this.#store = store;
-    this.#role = role;
+  private constructor(
+    readonly live: LiveTable,
+    readonly store: BrowserStore,
+    readonly role: Role,
+  ) {
     // Whatever would stop the next save is told now, by trying one, before anyone plays on.
     const trySaving = (): void => void this.#submitAsGm({ command: { do: 'pause' } });
-    rowChanges.onmessage = () => void store.refresh().then(() => table.rename(store.row.name), trySaving);
+    rowChanges.onmessage = () => void store.refresh().then(() => live.rename(store.row.name), trySaving);
     databaseEvents.addEventListener('close', trySaving);
   }
 
   /** Starts the page's updates. */
   join(): Connection {
-    return (this.#page ??= this.#connect(this.#role, (update) => tell({ update })));
+    return (this.#page ??= this.#connect(this.role, (update) => tell({ update })));
   }
 
-  #credentialOf(role: Role): Uploader {
-    const table = this.#store.row.id;
+  credentialOf(role = this.role): Uploader {
+    const table = this.store.row.id;
     return role === 'gm' ? { kind: role, table } : { kind: role, table, seat: SEAT };
   }
 
   #connect(role: Role, send: Connection['send']): Connection {
-    return this.#table.join({ credential: this.#credentialOf(role), send, close: () => {} });
+    return this.live.join({ credential: this.credentialOf(role), send, close: () => {} });
   }
 
   async #submitAsGm(envelope: Envelope): Promise<Reply> {
     const gm = this.#connect('gm', () => {});
-    const reply = await this.#table.submit(gm, envelope);
-    await this.#table.leave(gm);
+    const reply = await this.live.submit(gm, envelope);
+    await this.live.leave(gm);
     return reply;
   }
 
   async submit(envelope: Envelope): Promise<Reply> {
-    if (this.#role === 'gm') return this.#table.submit(this.join(), envelope);
-    if (this.#store.save.game && !this.#table.world.turns) return this.#table.submit(this.join(), envelope);
+    if (this.role === 'gm') return this.live.submit(this.join(), envelope);
+    if (this.store.save.game && !this.live.world.turns) return this.live.submit(this.join(), envelope);
     if (LENT_VERBS.has(verbOf(envelope.command))) return this.#submitAsGm(envelope);
     const before = this.#character;
-    const reply = await this.#table.submit(this.join(), envelope);
+    const reply = await this.live.submit(this.join(), envelope);
     const picked = this.#character;
     if (!picked || picked === before) return reply;
     // The game begins when its player has a character, which no bot may go on playing.
-    if (this.#table.world.creatures[picked]?.policy)
+    if (this.live.world.creatures[picked]?.policy)
       await this.#submitAsGm({ command: { do: 'autopilot', who: picked, policy: null } });
     await this.#submitAsGm({ command: { do: 'run', speed: 1 } });
     return reply;
   }
 
   get #character(): string | null | undefined {
-    return this.#store.save.seats.get(SEAT)?.creature;
+    return this.store.save.seats.get(SEAT)?.creature;
   }
 
   /** No game time passes while the page is out of sight. */
   setVisible(visible: boolean): void {
     clearInterval(this.#pulse);
     // A tab that is hidden may be closed with no more warning.
-    if (!visible) void this.#table.saveRecording();
-    else this.#pulse = setInterval(() => void this.#table.pulse(), 1000 / TICKS_PER_SECOND);
-  }
-
-  async uploadPicture(picture: Blob): Promise<string> {
-    return uploadPicture(
-      this.#store.assets,
-      this.#credentialOf(this.#role),
-      new Uint8Array(await picture.arrayBuffer()),
-    );
-  }
-
-  async uploadAdventure(file: Blob): Promise<UploadedAdventure> {
-    return uploadAdventure(this.#store.assets, clock, await readText(file, LIMITS.adventureBytes));
-  }
-
-  async fetchPicture(hash: string): Promise<Blob> {
-    const credential = this.#credentialOf(this.#role);
-    const bytes = await fetchPicture(this.#store.assets, credential, hash, this.#table.shows(credential, hash));
-    if (!bytes) throw new Failure(NO_PICTURE);
-    return new Blob([bytes.slice()], { type: pictureType(bytes) });
-  }
-
-  async exportTable(): Promise<Blob> {
-    await this.#table.saveRecording();
-    return blobOf(exportText(this.#store, clock));
-  }
-
-  async listEvenings(): Promise<Evenings> {
-    await this.#table.saveRecording();
-    return listEvenings(this.#store, this.#role === 'gm');
-  }
-
-  loadEvening(evening: number, wanted: Reel): Promise<Blob> {
-    const reel = this.#role === 'gm' ? wanted : 'players';
-    return blobOf(eveningText(this.#store, clock, { title: this.#store.row.name, evening, reel }));
-  }
-
-  loadStory(): Promise<Blob> {
-    return blobOf(storyText(this.#store, clock));
-  }
-
-  exportLog(): Promise<Blob> {
-    return blobOf(playersLog(this.#store, clock));
+    if (!visible) void this.live.saveRecording();
+    else this.#pulse = setInterval(() => void this.live.pulse(), 1000 / TICKS_PER_SECOND);
   }
 }

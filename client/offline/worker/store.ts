@@ -1,7 +1,8 @@
-import { inflateSync, strFromU8, strToU8 } from 'fflate';
-import { Failure, readSaved } from '../../../shared/core/failure.ts';
+import { z } from 'zod';
+import { Damaged, Failure } from '../../../shared/core/failure.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
 import { keysOf, type Part, type Snapshot, type Stored } from '../../../shared/files/parts.ts';
+import { inflate } from '../../../shared/protocol/recording.ts';
 import { MemoryStore } from '../../../shared/table/memory.ts';
 import { loadUses } from '../../../shared/table/snapshot.ts';
 import {
@@ -22,8 +23,14 @@ type AnyTransaction = Transaction<'readonly' | 'readwrite'>;
 const LOG_ROWS = 50;
 
 /** Up to format 4 a checkpoint was a whole world, as raw deflate in base64. */
-const inflated = (text: string): string =>
-  /^[[{]/.test(text) ? text : readSaved('a world', () => strFromU8(inflateSync(strToU8(atob(text), true))));
+async function inflated(snapshot: Snapshot | undefined): Promise<Snapshot | undefined> {
+  if (!snapshot || /^[[{]/.test(snapshot.world)) return snapshot;
+  try {
+    return { ...snapshot, world: await inflate(z.util.base64ToUint8Array(snapshot.world), 'deflate-raw') };
+  } catch {
+    throw new Damaged('a world cannot be read');
+  }
+}
 
 /** Another tab has opened the table since this one did, or has deleted it. */
 export class TakenOver extends Error {}
@@ -129,10 +136,10 @@ export function sourceOf(id: string): TableSource {
         if (world === undefined) return undefined;
         return {
           tick: tickOf(save, checkpoint),
-          world: inflated(world),
+          world,
           uses: await usesOf(transaction, id, uses, known),
         };
-      }),
+      }).then(inflated),
   };
 }
 
@@ -180,8 +187,7 @@ export class BrowserStore extends MemoryStore {
   }
 
   override async loadCheckpoint(id: number, known?: ReadonlyMap<string, Part>): Promise<Snapshot | undefined> {
-    const snapshot = await super.loadCheckpoint(id, known);
-    return snapshot && { ...snapshot, world: inflated(snapshot.world) };
+    return inflated(await super.loadCheckpoint(id, known));
   }
 
   /** Takes up a new name, or throws what a save would. */

@@ -5,7 +5,7 @@ import { LIMITS, tooLarge } from '../../../shared/core/limits.ts';
 import { allAtOnce } from '../../../shared/core/steps.ts';
 import { contentsOfAdventure } from '../../../shared/files/adventure-file.ts';
 import { piecesOf, type Piece } from '../../../shared/files/pieces.ts';
-import { marked, newContents } from '../../../shared/files/table-file.ts';
+import { freeName, newContents, suffixedName } from '../../../shared/files/table-file.ts';
 import { pieceReader } from '../../../shared/files/table-reader.ts';
 import { PRESETS } from '../../../shared/game/presets.ts';
 import type { CrossingTerms } from '../../../shared/protocol/crossing.ts';
@@ -65,7 +65,7 @@ export async function loadPostcard(id: string): Promise<Postcard> {
 export const exportTable = (id: string): Promise<Blob> => blobOf(exportText(sourceOf(id), clock));
 
 export const copyTable = (id: string): Promise<string> =>
-  addTable(storedPieces(sourceOf(id), clock), true, async (name) => marked(name, 'copy'));
+  addTable(storedPieces(sourceOf(id), clock), true, async (name) => suffixedName(name, 'copy'));
 
 async function* importedPieces(file: File): AsyncGenerator<Piece> {
   if (file.size > LIMITS.exportBytes) throw new Failure(tooLarge(LIMITS.exportBytes));
@@ -74,14 +74,13 @@ async function* importedPieces(file: File): AsyncGenerator<Piece> {
   yield* piecesIn(null);
 }
 
-const freeName = async (name: string): Promise<string> =>
-  (await listTables()).tables.some((table) => table.name === name && !table.deleted) ? marked(name, 'imported') : name;
+const importedName = async (name: string): Promise<string> => freeName(name, (await listTables()).tables);
 
-export const importTable = (file: File): Promise<string> => addTable(importedPieces(file), true, freeName);
+export const importTable = (file: File): Promise<string> => addTable(importedPieces(file), true, importedName);
 
 export async function startAdventure(file: File): Promise<string> {
   const text = await readText(file, LIMITS.adventureBytes);
-  return addTable(piecesOf(allAtOnce(contentsOfAdventure(text, newKey()))), true, freeName);
+  return addTable(piecesOf(allAtOnce(contentsOfAdventure(text, newKey()))), true, importedName);
 }
 
 export async function changeTable(id: string, change: { name?: string; deleted?: boolean }): Promise<void> {

@@ -11,11 +11,13 @@ import { attributeIn, parseFile } from './file.ts';
 import {
   leftOutOfSkills,
   leftOutOfTraits,
+  pointsSpent,
   readEquipment,
   readKinds,
   readSkills,
   readSpellTerms,
   readTraits,
+  sizeBonusOf,
 } from './lists.ts';
 import { readLoad } from './load.ts';
 import { RESAVE } from './other-files.ts';
@@ -35,9 +37,10 @@ export function readGcs(text: string) {
   const weapons = readWeapons(sheet, Object.keys(equipment));
   const body = readBody(sheet);
   const picture = readPortrait(sheet.profile?.portrait);
+  const [allowed, spent] = [sheet.total_points, pointsSpent(sheet)];
   const character = {
     name: plainName(sheet.profile?.name ?? '') || null,
-    points: sheet.total_points ?? null,
+    points: typeof allowed === 'number' ? Math.max(allowed, spent ?? allowed) : null,
     st: value('st'),
     dx: value('dx'),
     iq,
@@ -50,7 +53,7 @@ export function readGcs(text: string) {
     dr: body.dr,
     drAt: body.drOfEach,
     drAgainst: body.fields.drAgainst,
-    sm: sheet.profile?.SM ?? 0,
+    sm: (sheet.profile?.SM ?? 0) + Math.trunc(sizeBonusOf(traits)),
     speed: value('basic_speed'),
     encumbrance,
     move,
@@ -78,6 +81,7 @@ export function readGcs(text: string) {
     body,
     wholeDodge,
     spareParry,
+    unspent: typeof allowed === 'number' ? allowed - (spent ?? allowed) : 0,
     picture,
     kinds: readKinds(sheet.skills),
     leftOut: [...new Set(leftOut)],
@@ -89,7 +93,7 @@ const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const
 
 /** The character as a table takes it. */
 export function importCharacter(text: string): ImportedCharacter {
-  const { character, body, wholeDodge, spareParry, picture, kinds, leftOut } = readGcs(text);
+  const { character, body, wholeDodge, spareParry, unspent, picture, kinds, leftOut } = readGcs(text);
   const { points, currentHp, encumbrance, ...stats } = character;
   const { name, hp, fp, block, attacks } = stats;
   const bodiless = hp !== null && hp <= 0;
@@ -126,6 +130,8 @@ export function importCharacter(text: string): ImportedCharacter {
     name === null && 'The sheet has no name.',
     (name?.length ?? 0) > LIMITS.nameLength && `Its name is cut to ${LIMITS.nameLength} characters.`,
     points === null && 'The sheet has no point total, so the game prices it.',
+    unspent > 0 && `Its total of ${points} points includes ${unspent} that it has not spent.`,
+    unspent < 0 && `It has spent ${-unspent} more than its total, so it counts as ${points} points.`,
     bodiless && `It has HP ${hp}, which the game cannot play, so it is given ${fields.hp}, as its HT.`,
     !fp && 'It has no FP, so it never tires.',
     ...body.notes,

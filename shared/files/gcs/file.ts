@@ -18,27 +18,32 @@ export type List = z.infer<typeof rows>;
 const words = z.string().nullish();
 const figure = z.number().nullish();
 const yesOrNo = z.boolean().nullish();
+/** A weapon's `calc` has these too, wherever a bonus has changed them. */
+const weaponTerms = { reach: words, range: words, accuracy: words, shots: words, bulk: words, rate_of_fire: words };
 const weapon = z.object({
   /** In version 5 it starts with `w` for melee and `W` for ranged. Earlier ones have a `type`. */
   id: words,
   type: words,
   hide: yesOrNo,
   usage: words,
-  reach: words,
-  range: words,
-  accuracy: words,
-  shots: words,
-  bulk: words,
-  rate_of_fire: words,
-  calc: z.object({ level: figure, damage: words, parry: words, block: words, reach: words, range: words }).nullish(),
+  ...weaponTerms,
+  calc: z.object({ level: figure, damage: words, parry: words, block: words, ...weaponTerms }).nullish(),
 });
 export type Weapon = z.infer<typeof weapon>;
 
+const feature = z.object({ type: words, attribute: words, amount: z.coerce.number().catch(0), per_level: yesOrNo });
+
 const row = z.object({
+  /** A container's starts with a capital in version 5. In earlier ones its `type` says so. */
+  id: words,
+  type: words,
   name: words,
   specialization: words,
+  optional_specialization: words,
   disabled: yesOrNo,
   can_level: yesOrNo,
+  points: z.coerce.number().catch(0),
+  points_per_level: z.coerce.number().catch(0),
   /** Text in version 2. */
   levels: z
     .union(
@@ -67,7 +72,8 @@ const row = z.object({
   duration: words,
   weapons: z.array(weapon).nullish(),
   replacements: z.record(z.string(), z.string()).nullish(),
-  calc: z.object({ level: figure, extended_weight: words }).nullish(),
+  features: z.array(feature).nullish(),
+  calc: z.object({ level: figure, current_level: figure, points: figure, extended_weight: words }).nullish(),
   children: rows,
   modifiers: rows,
 });
@@ -92,7 +98,7 @@ const file = z.object({
   attributes: z.array(
     z.object({
       attr_id: z.string(),
-      calc: z.object({ value: figure, current: figure }).nullish(),
+      calc: z.object({ value: figure, current: figure, points: figure }).nullish(),
     }),
   ),
   /** `hit_locations` and `advantages` are version 2's names. */
@@ -135,11 +141,16 @@ export function rowsIn(list: List, inUse = ({ disabled }: Row): boolean => !disa
 /** The rows at the top of a list, in use or not. */
 export const topRows = (list: List): Row[] => (list ?? []).map((each) => parseOrFail(row, each, DAMAGED));
 
-export const leaves = (list: List): Row[] => rowsIn(list).filter(({ children }) => !children);
+/** An empty one is saved with no `children`. */
+const isContainer = ({ children, id, type }: Row): boolean =>
+  Boolean(children) || /^[TMSPEF][\w-]{16}$/.test(id ?? '') || Boolean(type?.endsWith('_container'));
 
-export function rowName({ name, description, specialization, replacements }: Row): string {
+export const leaves = (list: List): Row[] => rowsIn(list).filter((each) => !isContainer(each));
+
+export function rowName({ name, description, specialization, optional_specialization, replacements }: Row): string {
   const filled = new Map(Object.entries(replacements ?? {}));
-  const full = `${name ?? description ?? ''}${specialization?.trim() ? ` (${specialization.trim()})` : ''}`;
+  const specialty = [specialization, optional_specialization].flatMap((each) => each?.trim() || []).join(', ');
+  const full = `${name ?? description ?? ''}${specialty && ` (${specialty})`}`;
   const named = full.replaceAll(/@([^@]+)@/g, (placeholder, key: string) => filled.get(key) ?? placeholder);
   return plainName(named).slice(0, LIMITS.traitNameLength);
 }

@@ -1,12 +1,12 @@
 // A GCS sheet's traits, skills and spells, as names and levels.
-import { isEmpty } from '../../core/collections.ts';
+import { isEmpty, total } from '../../core/collections.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { listOf } from '../../core/words.ts';
 import { ADVANTAGES } from '../../game/builder/catalogue.ts';
 import { MOST_OF_A_THING, SKILL_KINDS, type Sheet, type SpellTerms } from '../../gurps/sheet/sheet.ts';
 import { isInjuryTolerance, tolerancesIn, toleranceTrait, type Tolerance } from '../../gurps/sheet/tolerance.ts';
 import { foldName, plainName, usualName, type Levels } from '../../gurps/sheet/traits.ts';
-import { leaves, rowName, rowsIn, type List, type Row } from './file.ts';
+import { leaves, rowName, rowsIn, topRows, type List, type Row, type SheetFile } from './file.ts';
 import { isUsedUp } from './load.ts';
 
 /** Traits that a modifier, or a word in brackets, turns into something else. */
@@ -45,6 +45,28 @@ function leftOutOfTolerance(trait: Row): string[] {
 const listedAs = (name: string): string | undefined =>
   ADVANTAGES.find((each) => foldName(each.name) === usualName(name, 1)[0])?.name;
 
+const levelOf = ({ calc, levels }: Row): number => calc?.current_level ?? levels ?? 0;
+
+/** What traits add to the Size Modifier, which GCS does not save. */
+export const sizeBonusOf = (traits: List): number =>
+  total(
+    leaves(traits)
+      .flatMap((trait) => [trait, ...leaves(trait.modifiers)])
+      .flatMap((row) =>
+        (row.features ?? []).map(({ type, attribute, amount, per_level }) =>
+          type === 'attribute_bonus' && attribute === 'sm' ? amount * (per_level ? levelOf(row) : 1) : 0,
+        ),
+      ),
+  );
+
+/** What its parts cost, if GCS has saved their prices. `total_points` is only what it was allowed. */
+export function pointsSpent({ attributes, traits, advantages, skills, spells }: SheetFile): number | null {
+  const priced = [...attributes, ...topRows(traits ?? advantages).filter(({ disabled }) => !disabled)];
+  if (attributes.every(({ calc }) => typeof calc?.points !== 'number')) return null;
+  const learnt = [...leaves(skills), ...leaves(spells)];
+  return total([...priced.map(({ calc }) => calc?.points ?? 0), ...learnt.map(({ points }) => points)]);
+}
+
 export function readTraits(list: List): Levels {
   const levels = new Map<string, number>();
   const keys = new Map<string, string>();
@@ -55,8 +77,8 @@ export function readTraits(list: List): Levels {
     // Those that are in no library are typed, sometimes with the level in the name.
     const [, stem = '', typed] = /^(.*) (\d+)$/.exec(traitName(trait)) ?? [];
     const name = listedAs(stem) ? stem : traitName(trait);
-    const levelled = trait.can_level ?? typeof trait.levels === 'number';
-    const [usual, level] = usualName(name, levelled ? (trait.levels ?? 0) : name === stem ? Number(typed) : 1);
+    const levelled = trait.points_per_level !== 0 || (trait.can_level ?? typeof trait.levels === 'number');
+    const [usual, level] = usualName(name, levelled ? levelOf(trait) : name === stem ? Number(typed) : 1);
     const key = keys.get(usual) ?? (usual === foldName(name) ? name : (listedAs(name) ?? name));
     keys.set(usual, key);
     if (name) levels.set(key, levelled ? (levels.get(key) ?? 0) + level : Math.max(level, levels.get(key) ?? 0));

@@ -64,13 +64,10 @@ function readRanged(
 ): { fields: Partial<AttackFields>; lost: (string | false)[] } | string {
   const { halfYd, longestYd } = rangesOf(weapon);
   if (longestYd === 0) return weapon.range ? `its range "${plainName(weapon.range)}" is not a distance` : 'no range';
-  const [accuracy = '', shots = '', bulk = '', rate = ''] = [
-    weapon.accuracy,
-    weapon.shots,
-    weapon.bulk,
-    weapon.rate_of_fire,
-  ].map((text) =>
-    plainName(text ?? '')
+  const [accuracy = '', shots = '', bulk = '', rate = ''] = (
+    ['accuracy', 'shots', 'bulk', 'rate_of_fire'] as const
+  ).map((term) =>
+    plainName(weapon.calc?.[term] || weapon[term] || '')
       .replaceAll(/[ ,]/g, '')
       .slice(0, 40),
   );

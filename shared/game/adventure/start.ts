@@ -37,7 +37,7 @@ export function* starting(secret: string | null, { steps }: Pick<AdventureScript
 }
 
 /** Leaves out any step that would be refused, as after a place has shrunk from under its walls, so that the file opens. */
-export function* madeSound({ script, pictures, leftOut }: Described): Steps<Described> {
+export function* withoutRefusedSteps({ script, pictures, leftOut }: Described): Steps<Described> {
   const { taken, troubles } = yield* setUp(TRIAL, script.steps, false);
   return {
     script: { ...script, steps: taken },

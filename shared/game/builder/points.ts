@@ -1,4 +1,5 @@
 // M1: what a sheet costs, and what is wrong with it.
+import { total } from '../../core/collections.ts';
 import { signed } from '../../core/log.ts';
 import { damageOf, parseDamage, type Damage } from '../../gurps/body/damage.ts';
 import { describeArmour } from '../../gurps/sheet/armour.ts';
@@ -37,8 +38,6 @@ export const languagePrice = (sheet: Sheet, level: number): number =>
 /** The first language at 14 is native, and free. */
 export const nativeOf = ({ languages }: Sheet): string | undefined =>
   Object.keys(languages).find((name) => languages[name] === 14);
-
-const total = (amounts: number[]): number => amounts.reduce((sum, each) => sum + each, 0);
 
 /** A weapon is priced as one DX/Average skill, however many ways it is used. Fists and teeth at DX are free. */
 function attacksPrice(sheet: Sheet): number {

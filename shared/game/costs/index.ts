@@ -1,6 +1,6 @@
 // What a command would cost.
 import { must } from '../../core/collections.ts';
-import { allAtOnce, type Steps } from '../../core/steps.ts';
+import type { Steps } from '../../core/steps.ts';
 import type { Actor } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
 import { luckOffers } from '../../gurps/dice/luck.ts';
@@ -62,6 +62,3 @@ export function* findCosts(world: World, actor: Actor, asked: unknown): Steps<Co
   const named = new Set<string>();
   return { command, costs: costs.filter(({ id }) => !id.startsWith(purpose) && !named.has(id) && named.add(id)) };
 }
-
-export const costsOf = (world: World, actor: Actor, asked: unknown): Costing =>
-  allAtOnce(findCosts(world, actor, asked));

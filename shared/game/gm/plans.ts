@@ -4,7 +4,7 @@ import type { PrepareAsGm } from '../../adventure/state.ts';
 import { hasHappened, readWhen, whenFields, writeWhen } from '../../adventure/story.ts';
 import { must, removeWhere, withId } from '../../core/collections.ts';
 import { anyCommand, duration, id, idOf, tagged } from '../../core/fields.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { mintId } from '../../core/random.ts';
 import type { Steps } from '../../core/steps.ts';
 import { formatClock, TICKS_PER_SECOND } from '../../core/time.ts';
@@ -67,7 +67,7 @@ export function planCommands(prepare: Prepare, infoOf: (verb: string) => Command
       if (refusal) return refusal;
       const bytes = world.plans.reduce((sum, plan) => sum + bytesOf(plan.command), bytesOf(command));
       return bytes > LIMITS.plansBytes
-        ? refuse(`A table has room for ${LIMITS.plansBytes / 1024 / 1024} MB of planned events. Cancel one first.`)
+        ? refuse(`A table has room for ${megabytes(LIMITS.plansBytes)} of planned events. Cancel one first.`)
         : undefined;
     },
     run(context, { second, when, command }) {

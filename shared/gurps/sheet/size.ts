@@ -1,6 +1,6 @@
 // How many bytes the sheets at a table may take.
 import { cachedFor } from '../../core/cache.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { allCreatures, type BaseWorld } from '../world.ts';
 import type { Sheet } from './sheet.ts';
@@ -34,8 +34,8 @@ export function checkSheetSize(world: BaseWorld, sheet: Sheet, terms: NewSheet =
   }
   const advice = byPlayer ? 'Ask the GM to remove a creature.' : 'Remove a creature first.';
   if (all > LIMITS.allSheetsBytes)
-    return refuse(`A table has room for ${LIMITS.allSheetsBytes / 1024 / 1024} MB of sheets. ${advice}`);
+    return refuse(`A table has room for ${megabytes(LIMITS.allSheetsBytes)} of sheets. ${advice}`);
   if (byPlayer && players > LIMITS.playersSheetsBytes)
-    return refuse(`A table has room for ${LIMITS.playersSheetsBytes / 1024 / 1024} MB of players’ sheets. ${advice}`);
+    return refuse(`A table has room for ${megabytes(LIMITS.playersSheetsBytes)} of players’ sheets. ${advice}`);
   return undefined;
 }
