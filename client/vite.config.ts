@@ -32,8 +32,15 @@ const compiler = (svg: string, collection: string): string =>
 /** Each icon that is imported becomes the text of its SVG. */
 export const icons = () => Icons({ compiler: { compiler } });
 
-/** Building the painter's worker is most of the work, and is no fault to warn of. */
-export const rolldownOptions = { checks: { bundlerTimings: false } };
+export const rolldownOptions = {
+  // Building the painter's worker is most of the work, and is no fault to warn of.
+  checks: { bundlerTimings: false },
+  // So that a page which takes one constant from a file of rules does not get its commands too.
+  treeshake: {
+    moduleSideEffects: [{ test: /\/shared\/.*\.ts$/, sideEffects: false }],
+    manualPureFunctions: ['creatureCommand', 'gmCommand', 'defineSuccessRoll', 'defineDiceRoll'],
+  },
+};
 
 export default defineConfig({
   plugins: [icons(), compression({ algorithms: ['gzip'], include: /assets\/.*\.(js|css)$/ })],

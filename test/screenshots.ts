@@ -8,6 +8,7 @@ import { sampleWorld, PRESETS } from '../shared/game/presets.ts';
 import { SLAAD } from '../shared/game/gm/templates.ts';
 import { positionOf } from '../shared/gurps/world.ts';
 import { button, DESKTOP, launch, PHONE, visit } from './support/browser.ts';
+import { photograph } from './support/photograph.ts';
 import { serveWorld } from './support/server.ts';
 
 const world = sampleWorld('picture');
@@ -37,16 +38,6 @@ for (const [command, dice] of [
   [{ do: 'attack', as: slaad, target: idOf('Brann', fight), style: 'wild' }, [6]],
 ])
   give(command, dice, fight);
-
-/** Waits until the map has stopped changing, and has been drawn at full detail. */
-async function photograph(page, path) {
-  let [last, same] = [Buffer.alloc(0), 0];
-  while (same < 2) {
-    await page.waitForTimeout(500);
-    const picture = await page.screenshot({ path });
-    [last, same] = [picture, picture.equals(last) ? same + 1 : 0];
-  }
-}
 
 const duel = PRESETS.fight('duel');
 const sword = { name: 'Broadsword', level: 19, damage: '2d cut' };

@@ -1,4 +1,4 @@
-/** Every limit on input. docs/hosting.md lists them. */
+/** Every limit on input. docs/limits.md lists them. */
 export const LIMITS = {
   nameLength: 60,
   traitNameLength: 200,

@@ -5,18 +5,18 @@ import { startDaemon } from './daemons.ts';
 import { ROOT, scratchFolder } from './server.ts';
 
 function swap(text, shown, real) {
-  if (!text.includes(shown)) throw new Error(`docs/hosting.md no longer shows: ${shown}`);
+  if (!text.includes(shown)) throw new Error(`docs/service.md no longer shows: ${shown}`);
   return text.replace(shown, real);
 }
 
-/** Runs the block that docs/hosting.md shows, with only its addresses and its certificate changed. */
+/** Runs the block that docs/service.md shows, with only its addresses and its certificate changed. */
 export async function startNginx(port, servers, { tls = true } = {}) {
   const folder = scratchFolder();
   const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
   const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', 'key.pem'];
   execFileSync('openssl', ['req', '-x509', ...subject, ...key, '-out', 'cert.pem'], { cwd: folder, stdio: 'pipe' });
 
-  let [, block] = /```nginx\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8'));
+  let [, block] = /```nginx\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/service.md'), 'utf8'));
   const [line] = /server [\d.]+:.*;/.exec(block);
   block = swap(block, 'listen 443 ssl;', `listen 127.0.0.1:${port}${tls ? ' ssl' : ''};`);
   block = swap(block, line, servers.map(({ origin }) => swap(line, '127.0.0.1:2567', new URL(origin).host)).join(''));

@@ -1,4 +1,4 @@
-// When each area rerolls, at any age of the table and with no stored history. See docs/architecture.md.
+// When each area rerolls, at any age of the table and with no stored history. See docs/internals.md.
 
 /** For a minute on which an area rerolls, the 2d minutes until it does so again. */
 export type Gaps = (minute: number) => number;
