@@ -1,6 +1,6 @@
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import type { HoldView } from '../../shared/protocol/view.ts';
-import type { Claim } from '../../shared/rules/limbo/holds/claim.ts';
+import type { Claim } from '../../shared/rules/limbo/holds/claim-case.ts';
 import type { Status } from '../../shared/rules/limbo/status.ts';
 import { discAt, touches } from '../../shared/space/disc.ts';
 import type { Session } from '../session/session.ts';

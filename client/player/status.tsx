@@ -33,11 +33,11 @@ function Stakes(): JSX.Element | null {
   const { view, self } = useSession();
   if (!self.stakes) return null;
   const hold = view.holds[self.stakes.hold];
-  const names = self.stakes.exposed.map((id) => view.creatures[id]?.name ?? '');
+  const names = self.stakes.exposed.map((id) => (id === self.id ? 'you' : (view.creatures[id]?.name ?? '')));
   return (
     <p class="faint">
       If {hold?.holder === self.id ? 'you drop' : `${holderName(view, hold)} drops`} the hold,{' '}
-      {new Intl.ListFormat('en').format(names)} {names.length > 1 ? 'are' : 'is'} exposed.
+      {new Intl.ListFormat('en').format(names)} {names.length > 1 || names[0] === 'you' ? 'are' : 'is'} exposed.
     </p>
   );
 }

@@ -152,7 +152,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await skipMenu(gm, '+10 s');
     await expect.poll(statusOf(brann)).toMatch(/Air, on earth/);
     await tab(brann, 'Status');
-    await brann.getByText('If Mira drops the hold, Mira, Galen, and Brann are exposed.').waitFor();
+    await brann.getByText('If Mira drops the hold, Mira, Galen, and you are exposed.').waitFor();
     await gm.keyboard.press('b');
     expect(await button(gm, /^Hut/).textContent()).toContain('needs 14');
     await tab(mira, 'Shape');

@@ -15,7 +15,8 @@ import {
 import { asRolled, targetOf } from '../../gurps/dice/roll.ts';
 import { contestOdds, successOdds } from '../../gurps/dice/success.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
-import { checkClaim, claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim.ts';
+import { claimCaseOf, claimTest, controlTest, type ClaimCase } from './holds/claim-case.ts';
+import { checkClaim } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked, isTurnedDown } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';

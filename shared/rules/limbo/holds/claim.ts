@@ -2,12 +2,10 @@ import { z } from 'zod';
 import { removeWhere, withId, withoutUndefined } from '../../../core/collections.ts';
 import { amount, idOf, oneOf, wholeNumber } from '../../../core/fields.ts';
 import { LIMITS } from '../../../core/limits.ts';
-import type { Steps } from '../../../core/steps.ts';
-import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { checkAwake, checkManeuver, checkStep, takeManeuver, tooSoon } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
 import type { PromptDefinition } from '../../../gurps/context.ts';
-import { attributeModifiers, helpless, senseless, type Creature } from '../../../gurps/creature.ts';
+import { helpless, senseless, type Creature } from '../../../gurps/creature.ts';
 import { awaitsDice, defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rolls.ts';
 import {
   checkTarget,
@@ -23,89 +21,16 @@ import { openPrompt } from '../../../gurps/prompts.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { positionOf } from '../../../gurps/world.ts';
-import { covers, discAt, encloses, touches } from '../../../space/disc.ts';
-import {
-  holderOf,
-  holdOf,
-  LAYERS,
-  MOST_DUEL_FP,
-  ownHold,
-  visitorOf,
-  type Fill,
-  type Hold,
-  type LimboContext,
-  type LimboWorld,
-} from '../state.ts';
-import { stopStrolling } from '../terrain/grazing.ts';
-import { topHoldAt } from '../terrain/land.ts';
+import { covers, discAt, touches } from '../../../space/disc.ts';
+import { holderOf, MOST_DUEL_FP, ownHold, visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding, fillFields } from '../terrain/shaping.ts';
-import { holdDisc, landOf } from '../terrain/terrain.ts';
+import { holdDisc } from '../terrain/terrain.ts';
+import { claimCaseOf, claimTest, controlTest, isRecent, type Claim } from './claim-case.ts';
 import { controlOf, isAnarch } from './control.ts';
 import { checkDuelsOn, committed, spareFp, strengthened, usualFp } from './duels.ts';
 import { prepareToChange } from './groundwork.ts';
-import { endHold, foundHold, joinHold, raiseHold, resizeHold, startFill } from './holds.ts';
-
-export interface Claim extends Partial<Fill> {
-  radius?: number;
-  /** L19: what is spent on it, if it is a contest. */
-  fp?: number;
-  /** The id of a hold that the claim would touch. */
-  against?: string;
-  /** What the claimant took it to be when asking for it, and against which hold. */
-  meant?: { kind: ClaimCase['kind']; hold: string | null };
-}
-
-/** What a claim amounts to, given who holds the ground. */
-export type ClaimCase = { kind: 'claim'; rival?: undefined } | { kind: 'resize' | 'join' | 'contest'; rival: Hold };
-
-/** L10. The haven is open to every player. */
-const consents = (world: LimboWorld, hold: Hold, claimant: Creature): boolean =>
-  hold.consents[claimant.id] ??
-  (claimant.player &&
-    (hold.holder === world.limbo.keeper || visitorOf(world, holderOf(world, hold)).standingOrders.consentToFriends));
-
-/** L11: players are all on one side, and give way to each other when there is no time to ask. */
-export const areFriends = (a: Creature, b: Creature): boolean => a.player && b.player;
-
-/** Consent where there is no time to ask, which a friend gives unless he has said no. */
-export const givesWay = (world: LimboWorld, hold: Hold, to: Creature): boolean =>
-  hold.consents[to.id] ??
-  (consents(world, hold, to) || (world.rulings.friendsGiveWay && areFriends(holderOf(world, hold), to)));
-
-export function claimCaseOf(world: LimboWorld, claimant: Creature, against?: string): ClaimCase {
-  const rival = against
-    ? withId(world.limbo.holds, against)
-    : topHoldAt(landOf(world), positionOf(world, claimant))?.hold;
-  if (!rival) return { kind: 'claim' };
-  if (rival.holder === claimant.id) return { kind: 'resize', rival };
-  return { kind: consents(world, rival, claimant) ? 'join' : 'contest', rival };
-}
-
-export function controlTest(by: Creature, reaction = false): Test {
-  const { label, score } = controlOf(by.sheet);
-  return {
-    by,
-    label,
-    base: score,
-    modifiers: [
-      ...(isAnarch(by.sheet) ? [] : attributeModifiers(by, 'IQ', reaction)),
-      { reason: 'magic', amount: by.statModifiers.focus ?? 0 },
-    ],
-  };
-}
-
-const isRecent = (world: LimboWorld, tick: number): boolean =>
-  world.tick - tick < world.rulings.retrySeconds * TICKS_PER_SECOND;
-
-/** L9: each attempt not won against the same holder lately gives a penalty. */
-export function claimTest(world: LimboWorld, claimant: Creature, { kind, rival }: ClaimCase): Test {
-  const test = controlTest(claimant);
-  const { setbacks } = visitorOf(world, claimant);
-  const count = setbacks.filter(({ holder, tick }) => holder === rival?.holder && isRecent(world, tick)).length;
-  if (kind === 'contest' && count > 0)
-    test.modifiers.push({ reason: 'recent attempts', amount: -count * world.rulings.retryPenalty });
-  return test;
-}
+import { endHold } from './holds.ts';
+import { endIfCovered, prepareToTake, takeGround, type Terms } from './taking.ts';
 
 function checkAction(world: LimboWorld, claimant: Creature): Refusal | undefined {
   if (!isAnarch(claimant.sheet)) return checkManeuver(claimant) ?? checkStep(world, claimant);
@@ -223,8 +148,6 @@ export const RESISTING: PromptDefinition<LimboWorld, Duel> = {
   },
 };
 
-type Terms = Partial<Fill> & { radius: number };
-
 export const CLAIM = defineSuccessRoll<LimboWorld, { terms: Terms; rival: string | null }>({
   id: 'controlOfLimbo',
   label: 'control of Limbo',
@@ -288,52 +211,9 @@ function resolveContest(
   setbacks.push({ holder: holder.id, tick: world.tick });
 }
 
-/** Comes before a claim or a grant, which may take that ground. */
-export function prepareToTake(
-  context: LimboContext,
-  claim: Claim,
-  claimant: Creature,
-  below: Hold | undefined,
-): Steps<void> {
-  const own = holdOf(context.world, claimant);
-  const { radius = controlOf(claimant.sheet).radiusYd } = claim;
-  const shrinks = own && own === below && radius <= own.radiusYd;
-  return prepareToChange(
-    context,
-    [own, below],
-    LAYERS.filter((layer) => !shrinks || claim[layer]),
-  );
-}
-
-/** Gives a creature a hold on these terms, just above another if there is one. */
-export function takeGround(context: LimboContext, terms: Terms, claimant: Creature, below: Hold | undefined): Hold {
-  stopStrolling(context.world, claimant);
-  const own = holdOf(context.world, claimant);
-  if (own) {
-    resizeHold(context, own, terms.radius);
-    if (below && below !== own) raiseHold(context, own, below);
-  } else if (below) {
-    joinHold(context, claimant, terms.radius, below);
-  } else {
-    return foundHold(context, claimant, terms.radius, terms);
-  }
-  const hold = ownHold(context.world, claimant);
-  startFill(context, hold, terms);
-  return hold;
-}
-
-/** L9: the loser of a contest keeps only what the winner's disc does not cover. */
-export function endIfCovered(context: LimboContext, winner: Hold, loser: Hold): void {
-  const { world } = context;
-  if (loser.frozen || !encloses(holdDisc(world, winner), holdDisc(world, loser))) return;
-  record(context, 'L9', line`The hold of ${holderOf(world, loser)} is wholly covered, and ends.`);
-  endHold(context, loser);
-}
-
 export const claim = creatureCommand({
   about:
     'Claims ground, or resizes a hold. On held ground, or against a hold, it is a contest unless the holder consents.',
-
   fields: {
     radius: amount(0.5, LIMITS.coordinateYd).optional(),
     against: idOf('hold').optional(),

@@ -7,10 +7,12 @@ import { covers, touches } from '../../../space/disc.ts';
 import { holderOf, holdOf, LAYERS, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { topPlaceAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
-import { challengerWins, controlTest, endIfCovered, givesWay } from './claim.ts';
+import { controlTest, givesWay } from './claim-case.ts';
+import { challengerWins } from './claim.ts';
 import { committed, usualFp } from './duels.ts';
 import { prepareToChange } from './groundwork.ts';
 import { raiseHold } from './holds.ts';
+import { endIfCovered } from './taking.ts';
 
 function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefined {
   const { holds } = landOf(world);

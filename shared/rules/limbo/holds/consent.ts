@@ -11,7 +11,7 @@ import { refuse } from '../../../gurps/refusal.ts';
 import { creatureById } from '../../../gurps/world.ts';
 import { holdOf, ownHold, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
-import { claimCaseOf } from './claim.ts';
+import { claimCaseOf } from './claim-case.ts';
 
 /** Null leaves the matter open: a claim is a contest, but a friend in danger may still take refuge. */
 function setConsent(context: LimboContext, holder: Creature, guest: Creature, allow: boolean | null): void {

@@ -9,12 +9,14 @@ import { line, record, recordSecret } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { headingVector, ORIGIN } from '../../../space/vector.ts';
 import { holdOf, islandOf, ownHold, type LimboContext, type LimboWorld } from '../state.ts';
-import { checkLimboOn, claimCaseOf, prepareToTake, takeGround } from './claim.ts';
+import { claimCaseOf } from './claim-case.ts';
+import { checkLimboOn } from './claim.ts';
 import { reviewHolder } from './concentration.ts';
 import { controlOf } from './control.ts';
 import { prepareToChange } from './groundwork.ts';
 import { endHold, finishFill } from './holds.ts';
 import { setAdrift, setCourse } from './islands.ts';
+import { prepareToTake, takeGround } from './taking.ts';
 
 const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal | undefined =>
   holdOf(world, holder) ? undefined : refuse(`${holder.sheet.name} holds no ground.`);

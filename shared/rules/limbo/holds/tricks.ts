@@ -10,7 +10,7 @@ import { refuse } from '../../../gurps/refusal.ts';
 import { visitorOf, type LimboWorld } from '../state.ts';
 import { checkHolding } from '../terrain/shaping.ts';
 import { terrainUnder } from '../terrain/terrain.ts';
-import { controlTest } from './claim.ts';
+import { controlTest } from './claim-case.ts';
 
 export const TRICKS = ['aid', 'hinder', 'slow'] as const;
 

@@ -16,7 +16,8 @@ import { announce, line, markImportant, namesOf, record } from '../../../gurps/r
 import { refuse, warn } from '../../../gurps/refusal.ts';
 import { positionOf } from '../../../gurps/world.ts';
 import { discAt, type Disc } from '../../../space/disc.ts';
-import { checkClaim, claimCaseOf, givesWay, runClaim, type ClaimCase } from '../holds/claim.ts';
+import { claimCaseOf, givesWay, type ClaimCase } from '../holds/claim-case.ts';
+import { checkClaim, runClaim } from '../holds/claim.ts';
 import { controlOf, isAnarch } from '../holds/control.ts';
 import { endHold } from '../holds/holds.ts';
 import { moorIfInReach } from '../places/landmarks.ts';

@@ -2,7 +2,7 @@ import { isVeiled, senseless, type Creature } from '../../../gurps/creature.ts';
 import { creaturesOf, positionOf } from '../../../gurps/world.ts';
 import { covers, encloses, touches, type Disc } from '../../../space/disc.ts';
 import { between, distance, type Point } from '../../../space/vector.ts';
-import { areFriends } from '../holds/claim.ts';
+import { areFriends } from '../holds/claim-case.ts';
 import { lastingAmong } from '../places/outline.ts';
 import { sightOver } from '../shore-sight.ts';
 import { holderOf, type LimboWorld } from '../state.ts';
