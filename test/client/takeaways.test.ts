@@ -94,7 +94,6 @@ test('a map that is brought in and taken out again has the same walls and doors'
       [4.5, 7, 6, 7],
       [1, 1, 1, 2],
     ],
-    open: [1],
   };
   const table = scene({ Ann: { at: [30, 40] } });
   const steps = stepsOfMap(map, 1, { name: 'Hall' });

@@ -39,7 +39,6 @@ const ROUTES = {
   'get /evenings/:id': ['gm', 'other gm', 'player', 'watcher'],
   'post /seats': ['invitation'],
   'post /enter': ['gm', 'other gm', 'player', 'watcher'],
-  'post /sheets': ['gm', 'other gm', 'player'],
   'post /pictures': ['gm', 'other gm', 'player'],
   'get /pictures/:hash': ['gm', 'other gm', 'player', 'watcher'],
 };
@@ -135,11 +134,12 @@ test('only the GM’s commands take a `who`, and no role reaches another’s cre
 });
 
 test('every route opens to its own roles and no others', async () => {
-  const listed = routes({}).stack.flatMap(({ route }) =>
-    route ? Object.keys(route.methods).map((method) => `${method} ${route.path}`) : [],
-  );
+  const listIn = ({ stack = [] }) =>
+    stack.flatMap(({ route, handle }) =>
+      route ? Object.keys(route.methods).map((method) => `${method} ${route.path}`) : listIn(handle),
+    );
   const opened = {};
-  for (const route of listed) {
+  for (const route of listIn(routes({}))) {
     const [method, path] = route.split(' ');
     opened[route] = [];
     for (const [role, key] of Object.entries(keys)) {

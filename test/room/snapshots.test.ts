@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/core/limits.ts';
 import { allParts, toSnapshot } from '../../shared/files/parts.ts';
 import { apply, step } from '../../shared/game/game.ts';
 import { copyWorld, PARTS, swapParts } from '../../shared/game/parts.ts';
-import { deltaOf, Outline, withDelta } from '../../shared/table/delta.ts';
+import { deltaOf, Baseline, withDelta } from '../../shared/table/delta.ts';
 import { restoreWorld } from '../../shared/table/restore.ts';
 import { fromSnapshot, Snapshotter } from '../../shared/table/snapshot.ts';
 import { bench } from '../support/bench.ts';
@@ -32,7 +32,7 @@ test('a delta turns any value into any other, with its keys in their order', () 
   }));
   fc.assert(
     fc.property(box, box, (old, next) => {
-      const delta = deltaOf(new Outline(old), next);
+      const delta = deltaOf(new Baseline(old), next);
       const made = delta === undefined ? old : withDelta(reloaded(old), reloaded(delta));
       expect(JSON.stringify(made)).toBe(JSON.stringify(next));
     }),

@@ -3,7 +3,7 @@ import { createWriteStream, openAsBlob, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
-import { request, requestJson } from '../../../shared/connection/api.ts';
+import { requestJson } from '../../../shared/connection/api.ts';
 import { contentsOf } from '../../../shared/table/copying.ts';
 import { scratchFolder } from '../../support/server.ts';
 import { playEvenings } from '../in-memory.ts';
@@ -40,7 +40,10 @@ async function measure(contents) {
   const file = join(scratchFolder(), 'table.limbo.json');
   const steps = {
     export: await watch(server, async () =>
-      pipeline((await request({ origin, key: gmKey }, 'export')).body, createWriteStream(file)),
+      pipeline(
+        (await fetch(`${origin}/api/export`, { headers: { Authorization: `Bearer ${gmKey}` } })).body,
+        createWriteStream(file),
+      ),
     ),
     import: await watch(server, async () => requestJson(host, 'import', await openAsBlob(file))),
     copy: await watch(server, () => requestJson(host, `tables/${id}/copy`, {})),
