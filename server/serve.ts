@@ -114,6 +114,7 @@ export async function serve({
       `Players: ${network.address.origin}/#join=${sample.invitation}`,
       '',
       ...(trouble ? [trouble, ''] : []),
+      `The Players link is for “${sample.name}”. Each table has its own, under Invite.`,
       reachOf(network),
       `Tables are saved in ${postgres ? 'the database' : folder}`,
     ].join('\n'),

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { formatClock } from '../../shared/core/time.ts';
 import type { View } from '../../shared/protocol/view.ts';
+import { LastEvening } from '../replay/dialogs.ts';
 import { useSession } from '../session/context.ts';
 import { Markdown } from './markdown.tsx';
 
@@ -51,3 +52,13 @@ export function Journal(): JSX.Element {
     </>
   );
 }
+
+/** The last words, and what there is to take away. */
+export const Ending = (): JSX.Element => (
+  <>
+    <Markdown text={useSession().view.story.ending?.text ?? ''} />
+    <div class="row buttons wrap">
+      <LastEvening />
+    </div>
+  </>
+);

@@ -1,7 +1,7 @@
 // What the story has to say over the map, and the way to the journal.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { isEmpty } from '../../shared/core/collections.ts';
 import { noteDialog } from '../gm/lazy.ts';
 import { useSession } from '../session/context.ts';
@@ -58,25 +58,56 @@ export function ShownBanner(): JSX.Element | null {
       <Button class="primary" icon={icon} run={open}>
         Read
       </Button>
-      {gm && <Button run={markRead}>OK</Button>}
+      <Button run={markRead}>OK</Button>
     </Banner>
   );
 }
 
+/** Before anything has been done at a table, offers the note that is about nothing and is all the GM's own. */
+export function BriefingBanner(): JSX.Element | null {
+  const { view, dialog, backend } = useSession();
+  const [read, setRead] = useStored(`limbo/briefing/${backend.slot}`);
+  const note = Object.values(view.notes).find(
+    ({ text, secret, place, creature, spot }) => secret && !(text || place || creature || spot),
+  );
+  if (!note || read || view.gm?.undo) return null;
+  function open(): void {
+    dialog.value = noteDialog({ note: note?.id });
+    setRead('yes');
+  }
+  return (
+    <Banner tone="one-row" text={note.title}>
+      <Button class="primary" icon={icon} run={open}>
+        Read
+      </Button>
+    </Banner>
+  );
+}
+
+const ENDING_DIALOG: Dialog = {
+  title: ({ story }) => `The adventure is ${story.ending?.won ? 'won' : 'lost'}`,
+  Content: lazy(async () => (await import('./journal.tsx')).Ending),
+};
+
 export function EndingBanner(): JSX.Element | null {
+  const { view, dialog } = useSession();
   const {
-    story: { ending },
     gm,
-  } = useSession().view;
+    story: { ending },
+  } = view;
+  const last = useRef(ending);
+  // Only as it happens, and not for whoever comes to a table that has ended.
+  useEffect(() => {
+    if (ending && !last.current) dialog.value = ENDING_DIALOG;
+    last.current = ending;
+  }, [ending]);
   const dismissed = useSignal<number | null>(null);
   if (!ending || dismissed.value === ending.tick) return null;
   return (
     <Banner tone={ending.won ? 'good' : 'warning'} text={`The adventure is ${ending.won ? 'won' : 'lost'}.`}>
-      {ending.text && (
-        <DialogButton class="primary" dialog={JOURNAL_DIALOG}>
-          Read
-        </DialogButton>
-      )}
+      <DialogButton class="primary" dialog={ENDING_DIALOG}>
+        Read
+      </DialogButton>
       {gm && <Send command={{ do: 'playOn' }}>Play on</Send>}
       <Button run={() => (dismissed.value = ending.tick)}>OK</Button>
     </Banner>

@@ -19,6 +19,7 @@ import {
   chanceOfBetter,
   detourSeconds,
   headwayIn,
+  isWalking,
   minutes,
   pace,
   sensesOf,
@@ -113,11 +114,14 @@ function helmButton(situation: Situation): JSX.Element {
   return button({ do: 'tack' }, ['New wind', `${percent(chanceOfBetter(headway))} are better · ${beneath} beneath`]);
 }
 
-function handButton({ view, self, deck }: Situation): JSX.Element {
+function handButton({ view, self, deck, tick }: Situation): JSX.Element {
   if (view.creatures[self.id]?.statuses.includes('tending')) return idle('Tending', 'Keep still');
   if (self.orders.foe) return idle('Fighting', nameIfSeen(view, self.orders.foe));
   return deck
-    ? idle('Keeping watch', `${nameIfSeen(view, deck.holder)} steers`)
+    ? idle(
+        'Keeping watch',
+        `${nameIfSeen(view, deck.holder)} ${isWalking(view, deck.holder, tick) ? 'steers' : 'waits for all to be aboard'}`,
+      )
     : idle('No ground', 'The best holder is to claim');
 }
 
@@ -132,7 +136,7 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
   const { self, deck } = situation;
   // A bot leaves the fetching to the fighter, but a person would rather have something to do.
   const duty = dutyOf(situation, sensesOf(session)) ?? (self.hold || !self.following ? null : salvage(situation));
-  const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw');
+  const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw' && !deck);
   const main = duty
     ? button(duty, describe(duty, situation))
     : isUsual

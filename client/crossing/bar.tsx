@@ -3,13 +3,13 @@ import pauseIcon from '~icons/lucide/pause';
 import playIcon from '~icons/lucide/play';
 import type { JSX } from 'preact';
 import { courseOf, headwayOf } from '../../shared/protocol/sailing.ts';
-import { distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
+import { distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
 import { useSession } from '../session/context.ts';
 import { DialogButton, Send } from '../ui/buttons.tsx';
 import { yards } from '../ui/words.ts';
 import { COURSE_DIALOG } from './course.tsx';
-import { margin, minutes, pace } from './standing.ts';
+import { isWalking, margin, minutes, pace, situationIn } from './standing.ts';
 
 /** North is up, as on the map. */
 const turnedTo = ({ x, y }: Point): string => `rotate(${Math.round((Math.atan2(x, y) * 180) / Math.PI)})`;
@@ -24,13 +24,16 @@ const Compass = ({ wind, goal }: { wind: Point | null; goal: Point }): JSX.Eleme
 );
 
 export function RaceBar(): JSX.Element | null {
-  const { view, viewAt, tick } = useSession();
+  const session = useSession();
+  const { view, viewAt, tick } = session;
   const { self, roster, table } = view;
-  const eye = self?.id ?? Object.keys(roster)[0] ?? '';
+  // All who are aboard go as their holder does, even while they stand on some flotsam.
+  const eye = situationIn(session)?.deck?.holder ?? self?.id ?? Object.keys(roster)[0] ?? '';
   const [course, at] = [courseOf(view, eye, tick), positionIn(viewAt, eye)];
   if (!course || !at) return null;
   const { wind, goal, awayYd, secondsLeft } = course;
   const headway = wind && headwayOf(wind, at, goal);
+  const isStill = !isWalking(view, eye, tick);
   const { text, isLate } = margin(awayYd, headway ?? 0, secondsLeft);
   return (
     <>
@@ -44,7 +47,7 @@ export function RaceBar(): JSX.Element | null {
             · {yards(awayYd)}
           </strong>
           <small class={isLate ? 'warning' : 'good'}>
-            {headway === null ? 'No ground of yours' : `${pace(headway)} · ${text}`}
+            {headway === null ? 'Adrift' : `${isStill ? 'Hove to' : pace(headway)} · ${text}`}
           </small>
         </span>
       </DialogButton>

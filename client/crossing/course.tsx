@@ -3,6 +3,7 @@ import icon from '~icons/lucide/compass';
 import type { JSX } from 'preact';
 import { SITE_YD } from '../../shared/bots/crew/helm.ts';
 import type { Situation } from '../../shared/bots/crew/situation.ts';
+import { inSentence } from '../../shared/core/words.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
 import { covers } from '../../shared/space/disc.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
@@ -74,7 +75,7 @@ function Course(): JSX.Element {
             : 'Nobody holds ground here, so there is nothing to steer.'}
       </p>
       <Option
-        title={`Sail for ${view.landmarks[landmark]?.name?.replace(/^The/, 'the')}`}
+        title={`Sail for ${inSentence(view.landmarks[landmark]?.name ?? '')}`}
         gain={`${pace(headway)} · ${margin(course.awayYd, headway, course.secondsLeft).text}`}
         commands={[sail]}
       />
@@ -83,7 +84,7 @@ function Course(): JSX.Element {
       ) : (
         <Option
           title="Catch a new wind"
-          gain={`${better}. You are in ${beneath} until you claim, which works ${percent(tack?.forecast?.odds ?? 0)} of the time`}
+          gain={`${better}. You are in ${beneath} until ${tack?.forecast ? `you claim, which works ${percent(tack.forecast.odds ?? 0)} of the time` : 'the ground is claimed again'}`}
           commands={[{ do: 'tack' }]}
         />
       )}

@@ -5,6 +5,7 @@ import { messageOf } from '../../shared/core/failure.ts';
 import { signed } from '../../shared/core/log.ts';
 import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import { totalOf } from '../../shared/protocol/sailing.ts';
+import { LAST_PLAYED } from '../player/picker.tsx';
 import { LastEvening } from '../replay/dialogs.ts';
 import { useSession } from '../session/context.ts';
 import { Session, type Dialog } from '../session/session.ts';
@@ -27,7 +28,11 @@ function PlayAgain({ code, level }: CrossingTerms): JSX.Element | null {
   if (!game) return null;
   if (game.next)
     return (
-      <a class="button primary" href={`#join=${game.next}`}>
+      <a
+        class="button primary"
+        href={`#join=${game.next}`}
+        onClick={() => sessionStorage.setItem(LAST_PLAYED, session.view.self?.sheet.name ?? '')}
+      >
         Join the next one
       </a>
     );

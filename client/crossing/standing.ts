@@ -2,6 +2,7 @@
 import { POOR_HEADWAY, STOP_SECONDS, USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
 import { situationOf, type Situation } from '../../shared/bots/crew/situation.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
+import type { View } from '../../shared/protocol/view.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
 import type { Session } from '../session/session.ts';
 
@@ -47,3 +48,6 @@ export function wantsWind(situation: Situation): boolean {
 /** What calling at a place would add, with half of what a stop can take. */
 export const detourSeconds = ({ at, course }: Situation, place: Point): number =>
   (distance(at, place) + distance(place, course.goal) - course.awayYd) / USUAL_HEADWAY + STOP_SECONDS / 2;
+
+export const isWalking = ({ creatures }: Pick<View, 'creatures'>, id: string | null, tick: number): boolean =>
+  (creatures[id ?? '']?.leg.endTick ?? 0) > tick;

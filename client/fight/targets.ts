@@ -24,10 +24,18 @@ export function areOnOneSide({ creatures }: View, a: string, b: string): boolean
 /** The name that the player last chose for the played creature to attack with. */
 export const chosenWeapon = ({ choices, self }: Session): Signal<string> => choices.remembered(`${self.id}/weapon`, '');
 
+/** Until one is chosen, it is one for close quarters if the target is a move away. */
 export function weaponInHand(session: Session): Attack | undefined {
-  const weapons = attacksOf(session.self.sheet);
-  return weapons.find(({ name }) => name === chosenWeapon(session).value) ?? weapons[0];
+  const { self, choices, viewAt } = session;
+  const weapons = attacksOf(self.sheet);
+  const chosen = weapons.find(({ name }) => name === chosenWeapon(session).value);
+  if (chosen) return chosen;
+  const isNear = (aimOf(choices, viewAt).target?.awayYd ?? Infinity) <= self.move;
+  return (isNear ? weapons.find(({ range, damage }) => range === null && damage) : undefined) ?? weapons[0];
 }
+
+/** The GM's page knows of creatures miles off, which are nobody's targets without a weapon that reaches them. */
+const USUAL_RANGE_YD = 300;
 
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
 function targetsIn(viewAt: ViewAtTick): Target[] {
@@ -35,6 +43,7 @@ function targetsIn(viewAt: ViewAtTick): Target[] {
   const from = positionIn(viewAt, self?.id);
   const own = creatures[self?.id ?? ''];
   if (!from || !own) return [];
+  const furthestYd = Math.max(USUAL_RANGE_YD, ...(self?.sheet.attacks ?? []).map(({ range }) => range ?? 0));
   return Object.entries(creatures)
     .filter(([, each]) => each !== own && !each.conditions.includes('dead') && !each.secrets?.hidden)
     .map(([id, { name }]) => ({
@@ -43,6 +52,7 @@ function targetsIn(viewAt: ViewAtTick): Target[] {
       friend: areOnOneSide(viewAt.view, self?.id ?? '', id),
       awayYd: distance(from, positionIn(viewAt, id) ?? from),
     }))
+    .filter(({ awayYd }) => awayYd <= furthestYd)
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
 }
 

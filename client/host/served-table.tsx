@@ -2,6 +2,7 @@
 import tablesIcon from '~icons/lucide/layout-grid';
 import deviceIcon from '~icons/lucide/smartphone';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { TableClient } from '../../shared/connection/table-client.ts';
 import type { CrossingTerms } from '../../shared/protocol/crossing.ts';
 import { openTable } from '../page/open-table.tsx';
@@ -42,7 +43,13 @@ const FRIENDS_DIALOG: Dialog = {
   title: 'Invite friends',
   icon: SEATS_DIALOG.icon,
   isFor: ({ table }) => table.game !== null,
-  Content: () => <Invitation invitation={useSession().view.table.game?.invitation ?? ''} />,
+  Content() {
+    const { view, send } = useSession();
+    const { game, paused } = view.table;
+    // The portal does not close while a friend looks for their phone.
+    useEffect(() => void (game?.mayPause && !paused && send({ do: 'pause' })), []);
+    return <Invitation invitation={game?.invitation ?? ''} />;
+  },
 };
 
 async function playAgain(terms: CrossingTerms, { send, view }: Session): Promise<void> {

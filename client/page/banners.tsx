@@ -3,7 +3,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatDuration, secondOf } from '../../shared/core/time.ts';
-import { EndingBanner, PreparingBanner, ShownBanner } from '../adventure/story-banners.tsx';
+import { BriefingBanner, EndingBanner, PreparingBanner, ShownBanner } from '../adventure/story-banners.tsx';
 import { isRacing, RaceEnding, RaceHints } from '../crossing/lazy.ts';
 import { EncounterBanner, RollCallBanner, SkipToMorning } from '../gm/lazy.ts';
 import { viewNow } from '../map/input/tap.ts';
@@ -30,7 +30,7 @@ function TimeBanner(): JSX.Element | null {
     );
   }
   if (table.game && !table.gmPresent)
-    return table.paused && isRacing(session.view) ? (
+    return table.paused && isRacing(session.view) && session.view.self ? (
       <Banner tone="one-row" text="Paused.">
         <Send command={{ do: 'run', speed: 1 }} class="primary">
           Go on
@@ -47,7 +47,7 @@ function TimeBanner(): JSX.Element | null {
     ) : null;
   }
   const key = `${tick} ${gm.summary}`;
-  if (!gm.summary || dismissed.value === key || session.view.story.encounter) return null;
+  if (!gm.summary || dismissed.value === key || session.view.story.encounter || session.view.story.ending) return null;
   return (
     <Banner text={gm.summary}>
       <SkipToMorning />
@@ -144,6 +144,7 @@ export function Banners(): JSX.Element {
         {!isCompact.value && <Prompts />}
         <Alarm />
         <ShownBanner />
+        {view.gm && <BriefingBanner />}
         <additions.Banners />
         {view.story.preparing && !tool.value && <PreparingBanner />}
         {view.story.race && !view.gm ? <RaceHints /> : <Hints key={table.role} />}

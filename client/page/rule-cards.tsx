@@ -1,9 +1,12 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { RULEBOOK } from '../../shared/game/rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rule, type Setting } from '../../shared/game/rulebook/rule.ts';
+import { foldName } from '../../shared/gurps/sheet/traits.ts';
 import { SpellTables } from '../magic/spell-tables.tsx';
 import { useSession } from '../session/context.ts';
 import { Check, Send } from '../ui/controls.ts';
+import { bind, TextInput } from '../ui/inputs.tsx';
 import { MediaTable, RawTable } from './ruling-tables.tsx';
 
 function SettingRow({ setting: { key, label, range } }: { setting: Setting }): JSX.Element {
@@ -80,19 +83,29 @@ function RuleCard({ rule: { id, title, source, ruling, settings = [], rows = [] 
 
 export function Rulings(): JSX.Element {
   const { view } = useSession();
+  const wanted = useSignal('');
+  const fits = (rule: object): boolean => foldName(JSON.stringify(rule)).includes(foldName(wanted.value));
   return (
     <>
       <p class="faint">
         A <strong>source</strong> rule comes from GURPS or the house rules. A <strong>ruling</strong> fills a gap in
         them, and the GM can change the settings under it for this table.
       </p>
-      {RULEBOOK.map(({ title, switch: inUse, rules }) => (
-        <div key={title} class="stack">
-          <h3 class="part">{title}</h3>
-          {inUse && <SettingRow setting={inUse} />}
-          {(!inUse || view.plane.rulings[inUse.key]) && rules.map((rule) => <RuleCard key={rule.id} rule={rule} />)}
-        </div>
-      ))}
+      {RULEBOOK.map(({ switch: inUse }) => inUse && <SettingRow key={inUse.key} setting={inUse} />)}
+      <TextInput aria-label="Find a rule" placeholder="Find a rule or a setting, such as real dice" {...bind(wanted)} />
+      {RULEBOOK.map(({ title, switch: inUse, rules }) => {
+        const found = !inUse || view.plane.rulings[inUse.key] ? rules.filter(fits) : [];
+        return (
+          found.length > 0 && (
+            <div key={title} class="stack">
+              <h3 class="part">{title}</h3>
+              {found.map((rule) => (
+                <RuleCard key={rule.id} rule={rule} />
+              ))}
+            </div>
+          )
+        );
+      })}
       {view.gm && <Send command={{ do: 'resetRulings' }}>Reset every ruling</Send>}
     </>
   );

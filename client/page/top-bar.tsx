@@ -46,7 +46,7 @@ export function TopBar(): JSX.Element {
   return (
     <header data-gm={gm !== null || undefined}>
       <h1>{table.name}</h1>
-      {isRacing(view) && !(gm && isCompact.value) && <RaceBar />}
+      {isRacing(view) && (view.self || table.role !== 'player') && !(gm && isCompact.value) && <RaceBar />}
       {(gm || !isRacing(view) || view.turns) && (
         <div class="clock">
           <span role="timer" aria-label="Game time">

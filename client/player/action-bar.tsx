@@ -83,7 +83,7 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
       ),
     build: () => (
       <Button class="two-line primary" run={() => session.openTab('shape')}>
-        <TwoLines main="Build" more="This ground is yours" />
+        <TwoLines main="Build" more={self.claim.kind === 'resize' ? 'This ground is yours' : 'On your own ground'} />
       </Button>
     ),
     take: () => (

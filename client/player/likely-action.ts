@@ -57,13 +57,17 @@ export function likelyAction(
   // An attack would end a hold that takes concentration.
   const isFree = !self.hold || isAnarch(self.sheet);
   if (target && !target.friend && target.awayYd <= reachYd && isFree) return 'attack';
+  const isFlooded =
+    self.claim.kind === 'contest' && self.next.some(({ tone }) => tone === 'warning' || tone === 'danger');
+  if (isFlooded && !self.claim.refusal && !isOnFriendsGround(view)) return 'claim';
   if (inTurns) return 'end turn';
   if (self.portal) return 'step through';
   const near = withinReach(viewAt);
   if (near) return 'door' in near ? 'open' : 'take';
   // Nothing can be shaped on a stable place, and a guest has no quarrel with whoever keeps a fragile one.
   const { stability } = placeUnder(viewAt) ?? {};
-  if (stability === 'stable' || (stability === 'fragile' && self.claim.kind === 'contest')) return 'look around';
-  if (self.claim.kind === 'resize') return 'build';
+  const isGuest = self.claim.kind === 'contest' && view.creatures[self.id]?.side !== 'foe';
+  if (stability === 'stable' || (stability === 'fragile' && isGuest)) return 'look around';
+  if (self.claim.kind === 'resize' || (self.hold && isOnFriendsGround(view))) return 'build';
   return isOnFriendsGround(view) ? 'ask' : 'claim';
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { useSession } from '../session/context.ts';
 import { characterDialog } from '../sheet/character-form.tsx';
 import { openSheets } from '../sheet/sheet-file.ts';
@@ -27,6 +28,9 @@ const JOBS: Record<string, string> = {
   mage: 'Casts spells',
 };
 
+/** The name of whom this tab played in the game that it has just followed its host from. */
+export const LAST_PLAYED = 'limbo-last-played';
+
 export function Picker(): JSX.Element {
   const { view, send, play } = useSession();
   const roster = Object.entries(view.roster);
@@ -34,9 +38,15 @@ export function Picker(): JSX.Element {
   // In a game, whoever is away has no claim on their character.
   const seated = Object.fromEntries(Object.entries(view.table.seated).filter(([, is]) => !game || is === 'here'));
   const wanted = view.roster[wants ?? ''];
+  useEffect(() => {
+    const [last] = roster.find(([, { name }]) => name === sessionStorage.getItem(LAST_PLAYED)) ?? [];
+    sessionStorage.removeItem(LAST_PLAYED);
+    if (game && last && !(last in seated)) void play(last);
+  }, []);
   return (
     <div class="panel">
       <h2>Who are you?</h2>
+      {game && <p class="faint">Get the party through the portal before it closes. Bots play the others.</p>}
       {characterGone && <p class="caution">The GM has removed your character. If it comes back, it is yours again.</p>}
       {wanted && (
         <Banner text={`Waiting for the GM to ${gmPresent ? '' : 'come back and '}let you in as ${wanted.name}.`}>
@@ -62,11 +72,6 @@ export function Picker(): JSX.Element {
         </Button>
       ))}
       {!game && <NewCharacterButtons label="Make a character" />}
-      <p class="faint">
-        {game ? 'Bots play the others.' : 'You can also drop a GCS file on this page.'}
-        {Object.keys(seated).length > 0 &&
-          ' To play one character on two devices, choose “Use another device” in the first one’s menu.'}
-      </p>
     </div>
   );
 }

@@ -5,10 +5,13 @@ import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { covers } from '../../shared/space/disc.ts';
 import { onPlane } from '../../shared/space/leg.ts';
 import { distance } from '../../shared/space/vector.ts';
+import { isRacing } from '../crossing/lazy.ts';
 import { useSession } from '../session/context.ts';
 import { Button, ListRow, Send } from '../ui/controls.ts';
 import { bearing, holderName, yards } from '../ui/words.ts';
 import { claim, holdsInReach } from './claiming.ts';
+
+const MOST_LISTED = 4;
 
 export function Surroundings(): JSX.Element | null {
   const session = useSession();
@@ -21,6 +24,28 @@ export function Surroundings(): JSX.Element | null {
   const landmarks = Object.entries(view.landmarks)
     .filter(([, { hidden }]) => !hidden)
     .toSorted(([, a], [, b]) => distance(a.disc, at) - distance(b.disc, at));
+  // A race has its Course, and a long journey passes many places.
+  const isWanted = ([id]: [string, unknown], index: number): boolean =>
+    id === self.goal?.landmark || id === self.portal || (index < MOST_LISTED && !isRacing(view));
+  const others = landmarks.filter((each, index) => !isWanted(each, index));
+  const rowOf = ([landmark, { name, disc }]: (typeof landmarks)[number]): JSX.Element => (
+    <ListRow key={landmark} text={name} note={covers(disc, at) ? 'here' : bearing(at, disc)}>
+      {self.portal === landmark && (
+        <Send command={{ do: 'enter' }} aria-label={`Step through ${name}`}>
+          Step through
+        </Send>
+      )}
+      {!covers(disc, at) && (
+        <Send
+          command={self.goal?.landmark === landmark ? { do: 'stop' } : { do: 'travel', landmark }}
+          aria-pressed={self.goal?.landmark === landmark}
+          aria-label={`${self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}: ${name}`}
+        >
+          {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
+        </Send>
+      )}
+    </ListRow>
+  );
   return (
     <>
       {view.plane.haven && offHaven && (
@@ -28,24 +53,13 @@ export function Surroundings(): JSX.Element | null {
           {view.plane.rulings.fallenReturn && <Send command={{ do: 'goHome' }}>Return there</Send>}
         </ListRow>
       )}
-      {landmarks.map(([landmark, { name, disc }]) => (
-        <ListRow key={landmark} text={name} note={covers(disc, at) ? 'here' : bearing(at, disc)}>
-          {self.portal === landmark && (
-            <Send command={{ do: 'enter' }} aria-label={`Step through ${name}`}>
-              Step through
-            </Send>
-          )}
-          {!covers(disc, at) && (
-            <Send
-              command={self.goal?.landmark === landmark ? { do: 'stop' } : { do: 'travel', landmark }}
-              aria-pressed={self.goal?.landmark === landmark}
-              aria-label={`${self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}: ${name}`}
-            >
-              {self.goal?.landmark === landmark ? 'Walking' : 'Walk there'}
-            </Send>
-          )}
-        </ListRow>
-      ))}
+      {landmarks.filter(isWanted).map(rowOf)}
+      {others.length > 0 && (
+        <details>
+          <summary>Other places ({others.length})</summary>
+          {others.map(rowOf)}
+        </details>
+      )}
       {Object.entries(view.signs).map(([key, { name, at: to }]) => (
         <ListRow key={key} text={name} note={bearing(at, to)}>
           <Send command={{ do: 'move', to }} aria-label={`Walk toward it: ${name}`}>
@@ -60,7 +74,7 @@ export function Surroundings(): JSX.Element | null {
         </Send>
       )}
       {rivals.length > 0 && (
-        <details>
+        <details open={view.creatures[self.id]?.side === 'foe'}>
           <summary>Other holds within reach ({rivals.length})</summary>
           {rivals.map((hold) => (
             <ListRow key={hold.id} text={`${capital(holderName(view, hold))}, ${yards(hold.radiusYd)}`}>

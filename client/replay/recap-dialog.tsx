@@ -42,7 +42,7 @@ const textDialog = (name: string, recap: string): Dialog => ({
 /** Of one evening, which lasts until the `next` begins, or else of all. */
 export async function recapDialog(session: Session, evening?: Evening, next?: Evening): Promise<Dialog> {
   const { name } = session.view.table;
-  const { premise, race } = session.view.story;
+  const { premise, race, ending } = session.view.story;
   const story = await readJson<StoryLine[]>(session.backend.replays.story());
   let { viewAt } = session;
   let [first, last] = [0, Infinity];
@@ -66,7 +66,9 @@ export async function recapDialog(session: Session, evening?: Evening, next?: Ev
       party: Object.fromEntries(shown.map(([id, each]) => [id, each.name])),
       standing: partyStatus(viewAt),
       tick: viewAt.tick,
-      opening: [premise, !next && race?.score && `${summaryOf(session.view).outcome}.`].flatMap((each) => each || []),
+      // A game's premise is its instructions.
+      opening: race?.code ? (race.score ? `${summaryOf(session.view).outcome}.` : '') : premise,
+      closing: next ? '' : ending?.text,
     }),
   );
 }

@@ -35,7 +35,7 @@ const sentenceOf = ({ text, times: count }: StoryLine & { times: number }): stri
 /** Whoever is in bad air, and whatever befalls a foe short of death, is no part of a story. */
 function isEvent({ weight, cue, rule, about }: StoryLine, party: Record<string, string>): boolean {
   if (weight === 'danger') return rule !== 'L3' && (about.length === 0 || about.some((id) => id in party));
-  return cue === 'clash' || (weight !== undefined && weight !== 'find');
+  return cue === 'clash' || (weight !== undefined && weight !== 'find' && weight !== 'routine');
 }
 
 /** Deaths, changes of scene, and contests that were lost by the holder. */
@@ -80,7 +80,7 @@ function story(lines: StoryLine[], party: Record<string, string>): string[] {
     const span = new Set([each[0], each.at(-1)].map((line) => formatClock(line?.tick ?? 0)));
     const sentences = each.flatMap((line) => {
       const blow = line.weight === 'death' && blowOf(lines, line);
-      return [...(blow ? [plain(blow.text)] : []), sentenceOf(line)];
+      return [...(blow ? [plain(blow.text)] : []), plain(line.text)];
     });
     return `**${[...span].join(' to ')}** ${sentences.join(' ')}`;
   });
@@ -103,6 +103,28 @@ function finds(lines: StoryLine[]): string[] {
   return all.length > MOST_FINDS ? [...all.slice(0, MOST_FINDS), `- And ${all.length - MOST_FINDS} more.`] : all;
 }
 
+function hardestBlow(lines: StoryLine[], party: Record<string, string>): string[] {
+  const blows = lines.filter(
+    ({ cue, about: [victim = '', by = ''] }) => cue === 'hit' && !(victim in party) && by in party,
+  );
+  return blows
+    .toSorted((a, b) => (b.hp ?? 0) - (a.hp ?? 0))
+    .slice(0, 1)
+    .map(({ text }) => plain(text));
+}
+
+/** Without its emphasis and its marks of headings, lists and quotations, which would be escaped. */
+const paragraphsOf = (markdown: string): string[] =>
+  markdown
+    .split(/\n+/)
+    .map((each) =>
+      each
+        .replace(/^\s*(?:[#>*-]+\s+)*/, '')
+        .replaceAll(/(\*{1,2})([^*]+)\1/g, '$2')
+        .trim(),
+    )
+    .flatMap((each) => (each ? plain(each) : []));
+
 export interface RecapFacts {
   title: string;
   lines: StoryLine[];
@@ -111,18 +133,21 @@ export interface RecapFacts {
   /** A line for each of them, as of `tick`. */
   standing: string[];
   tick: number;
-  /** The premise, and how a race ended. */
-  opening?: string[];
+  /** The GM's own Markdown: the premise, and the last words. */
+  opening?: string;
+  closing?: string;
 }
 
-export function recapOf({ title, lines, party, standing, tick, opening = [] }: RecapFacts): string {
+export function recapOf({ title, lines, party, standing, tick, opening = '', closing = '' }: RecapFacts): string {
   const section = (heading: string, parts: string[], between = '\n'): string[] =>
     parts.length > 0 ? [`## ${heading}`, parts.join(between)] : [];
   const events = story(lines, party);
   return `${[
     `# ${plain(title)}`,
-    ...opening.flatMap((each) => each.split(/\n+/)).map((each) => plain(each.trim())),
+    ...paragraphsOf(opening),
     ...section('What happened', events.length > 0 ? events : ['The log has no big event.'], '\n\n'),
+    ...paragraphsOf(closing),
+    ...section('The hardest blow', hardestBlow(lines, party)),
     ...section('Who was hurt', wounds(lines, party)),
     ...section('Found and shown', finds(lines)),
     ...section(

@@ -12,8 +12,8 @@ import { inPageWords } from './refusals.ts';
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
 
-/** In a race these are the game itself, and their buttons say what is at stake, so nothing is asked. */
-const SAILING = new Set(['tack', 'travel', 'moor']);
+/** In a race these are the game itself, and the clock does not wait for an answer, so nothing is asked. */
+const SAILING = new Set(['tack', 'travel', 'moor', 'move', 'orders']);
 
 /** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;

@@ -13,6 +13,7 @@ import { ListRow } from '../ui/lists.tsx';
 import { ImportForm, SheetPreview } from './import-form.tsx';
 import type { Previewed } from './portrait.tsx';
 import { UndeadChoice } from './sheet-editor.tsx';
+import { chosenSide, SideChoice } from './side-choice.tsx';
 import { withSuggestedUndead } from './suggested-undead.ts';
 
 /** A file that has been read, or why it could not be. */
@@ -39,7 +40,7 @@ export function SeveralFiles({ files }: { files: OpenedFile[] }): JSX.Element {
     if (!next) return;
     startPlacing(session, {
       what: `${next.sheet.name}${later.length > 0 ? `, with ${later.length} more to come` : ''}`,
-      command: (where) => ({ ...next, hidden: choices.hidden.value, ...where }),
+      command: (where) => ({ ...next, hidden: choices.hidden.value, side: chosenSide(session).value, ...where }),
       onPlaced: () => place(later),
     });
   }
@@ -128,6 +129,7 @@ export function SeveralFiles({ files }: { files: OpenedFile[] }): JSX.Element {
           <div class="row wrap">
             <Check {...bind(forPlayers)}>Characters for players to pick</Check>
             {!forPlayers.value && <Check {...bind(choices.hidden)}>Hidden</Check>}
+            {!forPlayers.value && <SideChoice />}
           </div>
           <button type="submit" class="primary">
             {forPlayers.value ? 'Add' : 'Place'} all {all.length}

@@ -12,7 +12,7 @@ export async function readSheet(file: File): Promise<OpenedFile['read']> {
   try {
     const text = await readText(file, LIMITS.sheetBytes);
     const { importCharacter } = await import('../../shared/files/gcs/character.ts');
-    return await withPicture(importCharacter(text));
+    return await withPicture(importCharacter(text, file.name));
   } catch (error) {
     return messageOf(error);
   }

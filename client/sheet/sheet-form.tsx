@@ -12,6 +12,7 @@ import { inPageWords } from '../session/refusals.ts';
 import { bind, Check, Form } from '../ui/controls.ts';
 import type { FormValues } from '../ui/form.tsx';
 import { SheetSummary } from './sheet-editor.tsx';
+import { chosenSide, SideChoice } from './side-choice.tsx';
 
 /** What a command says of a token. */
 export interface NewToken {
@@ -47,7 +48,16 @@ export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, childr
   function placeOnMap(token?: NewToken): void {
     startPlacing(session, {
       what: sheet.name,
-      command: (where) => ({ do: 'spawn', hidden: hidden.value, spared: fromFile, sheet, hp, token, ...where }),
+      command: (where) => ({
+        do: 'spawn',
+        hidden: hidden.value,
+        side: chosenSide(session).value,
+        spared: fromFile,
+        sheet,
+        hp,
+        token,
+        ...where,
+      }),
       onPlaced: onDone,
     });
     session.closeDialog();
@@ -94,6 +104,7 @@ export function SheetForm({ sheet, change, hp, picture, fromFile, onDone, childr
             A character for a player to pick
           </Check>
           <Check {...bind(hidden)}>Hidden</Check>
+          {!forPlayers && <SideChoice />}
         </div>
       )}
       <div class="stack snug foot">

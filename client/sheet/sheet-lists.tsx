@@ -138,7 +138,7 @@ const points = (count: number): string => `${count} pt`;
 
 export function Advantages({ sheet: { traits }, change }: ListProps): JSX.Element {
   const { view } = useSession();
-  const offered = ADVANTAGES.filter(({ needs }) => !needs || view.plane.rulings[needs]);
+  const offered = ADVANTAGES.filter(({ needs }) => !needs || view.plane.rulings[needs] || view.gm);
   function set(name: string, level: number | null): void {
     const giftsAt = (initiation = 0): Levels =>
       Object.assign(
@@ -153,6 +153,8 @@ export function Advantages({ sheet: { traits }, change }: ListProps): JSX.Elemen
     ADVANTAGES.find((each) => foldName(each.name) === usualName(name, traits[name] ?? 1)[0]);
   function noteOn(name: string): string {
     const advantage = listed(name);
+    if (advantage?.needs && !view.plane.rulings[advantage.needs])
+      return 'It does nothing until the GM turns its rules on, under Menu → Rules and rulings.';
     return advantage
       ? `${points(advantagePrice(advantage, levelNamed(traits, advantage.name)))}. ${advantage.about}`
       : 'not priced';
@@ -162,6 +164,14 @@ export function Advantages({ sheet: { traits }, change }: ListProps): JSX.Elemen
     const most = advantage && !advantage.further ? advantage.prices.length : LIMITS.points;
     set(name, level ? Math.min(Math.max(most, traits[name] ?? 0), level) : null);
   }
+  /** A listed one may be typed with its level. */
+  function add(typed: string): void {
+    const [, stem = '', level] = /^(.*) (\d+)$/.exec(typed) ?? [];
+    const advantage = listed(stem);
+    if (advantage && level === '0') set(advantage.name, 0);
+    else if (advantage) setLevel(advantage.name, Number(level));
+    else set(typed, 1);
+  }
   return (
     <LevelList
       title="Advantages"
@@ -170,7 +180,7 @@ export function Advantages({ sheet: { traits }, change }: ListProps): JSX.Elemen
       levels={traits}
       noteOn={noteOn}
       onLevel={setLevel}
-      onAdd={(name) => set(name, 1)}
+      onAdd={add}
     />
   );
 }

@@ -4,6 +4,7 @@ import { idOf, oneOf } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { d6, draw, mintId, type Random } from '../core/random.ts';
 import type { Steps } from '../core/steps.ts';
+import { inSentence } from '../core/words.ts';
 import { gmCommand } from '../gurps/command.ts';
 import type { RuleContext } from '../gurps/context.ts';
 import type { Creature } from '../gurps/creature.ts';
@@ -83,7 +84,7 @@ function commandsFor(world: AdventureWorld, row: EncounterRow, byItself = false)
   const arrivals = groupNamed(world, row.group ?? '').flatMap((each) => {
     const spot = freeSpotNear(onward(row.yards ?? Math.max(3, Math.min(MEETING_YD, roomYd - 3))), spots);
     spots.push(spot);
-    return { ...copyOf(world, each), hidden: false, group: row.label, at: spot };
+    return { ...copyOf(world, each), hidden: each.hidden && !byItself, group: row.label, at: spot };
   });
   const place = withId(world.limbo.landmarks, row.place);
   return [
@@ -135,7 +136,11 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
     }
     const sighted = withId(world.limbo.landmarks, row.place);
     if (!sighted || sighted.hidden) return;
-    record(context, 'G9', line.scene`The party sights ${sighted.name}${table?.byItself ? '' : ', and halts'}.`);
+    record(
+      context,
+      'G9',
+      line.scene`The party sights ${inSentence(sighted.name)}${table?.byItself ? '' : ', and halts'}.`,
+    );
     for (const each of table?.byItself ? [] : partyOf(world)) halt(world, each);
   }
 
@@ -232,7 +237,7 @@ export function encounterRules<W extends AdventureWorld>(prepare: PrepareAsGm<W>
       if (choice === 'accept') return yield* play(context, table, row);
       if (choice === 'reroll' && table?.rows.length) return yield* roll(context, table, row);
       adventure.encounter = null;
-      recordSecret(context, 'G9', line`The GM drops ${row.label}.`);
+      recordSecret(context, 'G9', line`The GM discards ${row.label}.`);
     },
   });
 

@@ -3,7 +3,7 @@ import { withId } from '../core/collections.ts';
 import { duration } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { capital } from '../core/words.ts';
+import { capital, inSentence } from '../core/words.ts';
 import { makeWhole } from '../gurps/body/recovery.ts';
 import { gmCommand } from '../gurps/command.ts';
 import { is, isOutCold, type Creature } from '../gurps/creature.ts';
@@ -91,7 +91,7 @@ function bringBack(context: AdventureContext, run: Race, party: Creature[], goal
     visitorOf(world, each).exposure = {};
     delete run.outSeconds[each.id];
     run.returns++;
-    record(context, 'G11', line.scene`${each} returns whole, for ${-POINTS.return} points.`);
+    record(context, 'G11', line.scene`${each} returns whole, which costs ${-POINTS.return} points.`);
   }
 }
 
@@ -123,7 +123,7 @@ export function runRace(context: AdventureContext): void {
     run.trail.push(roundPoint(won ? goal : helm, 1));
   if (won || loss) {
     run.score = scoreOf(world, run, goal, won);
-    return endAdventure(context, won, won ? `The party is through ${place.name}.` : (loss ?? ''));
+    return endAdventure(context, won, won ? `The party is through ${inSentence(place.name)}.` : (loss ?? ''));
   }
   bringBack(context, run, party, goal);
   clearAway(context, spots, goal);

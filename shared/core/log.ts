@@ -130,6 +130,10 @@ export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
   return !outlastsUndo(rule) && ranges.some(([first, last]) => count >= first && count <= last);
 }
 
+/** Whether one of the players' lines is left over from a rehearsal, and so is not for them. */
+export const isRehearsed = (line: LogLine, { struck, rehearsedTo }: { struck: Struck; rehearsedTo: number }): boolean =>
+  Number(line.number) <= rehearsedTo && (line.rule === 'Time' || isStruck(line, struck));
+
 export const describeLine = ({ number, tick, rule, text, rolls, sums }: LogLine): string =>
   [
     `${`#${number}`.padEnd(5)} ${formatClock(tick)}  ${rule.padEnd(4)}  ${text}`,

@@ -11,3 +11,6 @@ export const someOf = (items: string[], most = 8): string =>
 
 /** `end turn` for `endTurn`. */
 export const verbWords = (verb: string): string => verb.replaceAll(/[A-Z]/g, ' $&').toLowerCase();
+
+/** A name such as `The priory`, as it is written in the middle of a sentence. */
+export const inSentence = (name: string): string => name.replace(/^(?:The|An?) /, (article) => article.toLowerCase());

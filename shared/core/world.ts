@@ -68,6 +68,8 @@ export const coreSchema = object({
   /** The number of the last event that players were told of, talk apart. It goes back with an undo, and names a branch. */
   told: count,
   struck: struckSchema,
+  /** No player had come by this entry, so none is told of what was taken back up to it. */
+  rehearsedTo: count,
   /** The GM's commands for later, soonest first. */
   plans: list(planSchema, LIMITS.plans),
 });
@@ -83,5 +85,6 @@ export const newCore = (secret: string): Core => ({
   logged: { open: 0, secret: 0 },
   told: 0,
   struck: { open: [], secret: [] },
+  rehearsedTo: 0,
   plans: [],
 });

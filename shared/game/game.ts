@@ -214,9 +214,11 @@ export function* applying(
   typedDice: number[] = [],
   onAccepted?: () => void,
 ): Steps<Applied> {
-  const context = { ...contextOf(world, typedDice), isPreparing: actor.role === 'gm' && world.adventure.preparing };
+  const context = contextOf(world, typedDice);
   let prepared = prepare(context, actor, command);
   if (prepared.refusal) return { ok: false, ...prepared.refusal };
+  // What one of the party does is play, whoever says so.
+  context.isPreparing = actor.role === 'gm' && world.adventure.preparing && !prepared.doer?.player;
   onAccepted?.();
   if (prepared.doer && luckOffers(world, prepared.doer).length > 0) {
     // The roll that is let stand may leave the creature in no state to go on.

@@ -11,7 +11,7 @@ import haven from '../../examples/adventures/haven.adventure.json' with { type: 
 import journey from '../../examples/adventures/journey.adventure.json' with { type: 'json' };
 import bell from '../../examples/adventures/silent-bell.adventure.json' with { type: 'json' };
 
-/** G12: a table that is made in the page has things in its plane. */
+/** G12: a table that is made from a scene has things in its plane. */
 const alive = (world: World): World => ({ ...world, rulings: { ...world.rulings, wilds: 3 } });
 
 const worldOf =
@@ -23,7 +23,7 @@ const worldOf =
 export const sampleWorld = worldOf(haven);
 
 export const PRESETS: Record<PresetName, (secret: string) => World> = {
-  raw: (secret) => alive(newWorld(secret)),
+  raw: (secret) => newWorld(secret),
   haven: sampleWorld,
   journey: worldOf(journey),
   ambush: worldOf(ambush),

@@ -23,7 +23,7 @@ import { rulingFields } from './rulebook/index.ts';
 import { DEFAULT_RULINGS, type Rulings } from './rulebook/rule.ts';
 
 /** The version of a saved world, which covers its JSON and the generator of the raw plane. */
-export const WORLD_FORMAT = 9;
+export const WORLD_FORMAT = 10;
 
 export interface World extends AdventureWorld, TurningWorld {
   format: number;

@@ -75,7 +75,7 @@ export const creatureSchema = object({
       /** The id of what lies there, if it is making for that rather than for a spot. */
       toward: id.optional(),
       /** Yards a second that it keeps under, for the sake of those who follow. */
-      mostPace: z.number().positive().optional(),
+      mostPace: z.number().nonnegative().optional(),
       /** The next corners of its way, in its leg's frame, if the leg ends short of the goal. */
       turns: list(pointSchema, KEPT_TURNS).optional(),
       /** Since when it has been waiting for a long search, and how many steps have proved too few for that. */

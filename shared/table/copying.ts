@@ -2,7 +2,7 @@
 import { must } from '../core/collections.ts';
 import { Damaged, readSaved } from '../core/failure.ts';
 import { hashOf } from '../core/hash.ts';
-import { describeLine, isStruck, type LogEntry } from '../core/log.ts';
+import { describeLine, isRehearsed, isStruck, type LogEntry } from '../core/log.ts';
 import type { Asset } from '../files/assets.ts';
 import { markedBy, type Snapshot } from '../files/parts.ts';
 import { WorldPieces, type Piece, type TableContents, type WorldPiece } from '../files/pieces.ts';
@@ -96,11 +96,13 @@ export async function* exportText(source: TableSource, clock: Clock): AsyncGener
 /** The log as the players may read it, in plain text. */
 export async function* playersLog(source: TableSource, clock: Clock): AsyncGenerator<string> {
   const { name, save, logLength } = await source.load();
-  const { struck } = rootOf(save);
+  const { struck, rehearsedTo = 0 } = rootOf(save);
   yield `${name}\n\n`;
   for await (const entries of logOf(source, logLength, clock)) {
     yield entries
-      .flatMap(({ players }) => (players && !players.to ? players : []))
+      .flatMap(({ players }) =>
+        players && !players.to && !isRehearsed(players, { struck, rehearsedTo }) ? players : [],
+      )
       .map(
         (line) => `${describeLine(isStruck(line, struck) ? { ...line, text: `[taken back] ${line.text}` } : line)}\n`,
       )

@@ -1,5 +1,5 @@
 // Telling each page what has changed. An update always leaves a page with the whole of its view, as it is at that tick.
-import { isFor, type LogEntry, type LogLine } from '../core/log.ts';
+import { isFor, isRehearsed, type LogEntry, type LogLine } from '../core/log.ts';
 import type { Steps } from '../core/steps.ts';
 import { secondOf } from '../core/time.ts';
 import type { World } from '../game/world.ts';
@@ -135,7 +135,9 @@ export class Publisher {
       const parts = yield* firstViewParts(
         view as unknown as PageView,
         tick,
-        state.stored.recent[readers].filter((line) => isFor(line, page.self?.id)),
+        state.stored.recent[readers].filter(
+          (line) => isFor(line, page.self?.id) && (readers === 'gm' || !isRehearsed(line, state.world)),
+        ),
       );
       this.#sent.set(connection, now);
       return parts.forEach((part, index) => connection.send(part, index < parts.length - 1));

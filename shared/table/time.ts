@@ -154,6 +154,8 @@ function passTime(state: TableState, ticks: number, untilSomethingMatters: boole
   if (state.skipping) return refused('A skip is under way. Let it finish, or cancel it.');
   const lapsing = world.prompts.find(({ dueTick }) => dueTick <= world.tick + ticks);
   if (lapsing && ticks > TICKS_PER_SECOND) return refused(`A question is still open. Answer it first: ${lapsing.text}`);
+  if (world.adventure.encounter && ticks > TICKS_PER_SECOND)
+    return refused(`An encounter is waiting. Accept or discard it first: ${world.adventure.encounter.row.label}.`);
   const action = `${untilSomethingMatters ? 'a skip of up to ' : '+'}${formatDuration(Math.ceil(ticks / TICKS_PER_SECOND))}`;
   const stopsEarly = untilSomethingMatters || world.rulings.pauseOnDanger;
   if (ticks <= AT_ONCE_SECONDS * TICKS_PER_SECOND) return passAtOnce(state, ticks, stopsEarly, action);

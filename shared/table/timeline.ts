@@ -134,6 +134,10 @@ export function dropSteps(state: TableState, drops: (id: number) => boolean): Re
   return change(state, { timeline: { ...state.timeline, undo: state.timeline.undo.filter(({ id }) => !drops(id)) } });
 }
 
+const isRehearsal = ({ seats, connections }: TableState): boolean =>
+  [...seats.values()].every(({ creature }) => !creature) &&
+  [...connections].every(({ credential }) => credential.kind === 'gm');
+
 /** Makes another world the table's own, paused. */
 export function swapWorld(state: TableState, then: World, verb: string, tick = then.tick): void {
   const now = state.world;
@@ -149,6 +153,7 @@ export function swapWorld(state: TableState, then: World, verb: string, tick = t
   then.playedSeconds = now.playedSeconds;
   // Players are not told of the undoing of what they were never told of.
   log(state, note(then, 'Time', `The GM ${verb}: it is ${formatClock(tick)}.`, quiet));
+  then.rehearsedTo = isRehearsal(state) ? then.logged.open : now.rehearsedTo;
   change(state, { world: then, paused: true, skipping: null, summary: null });
   state.journal = [{ base: state.snapshotter.take(then), commands: [] }];
 }

@@ -58,7 +58,7 @@ async function prepare(gm) {
   await button(dialog(gm), 'Place it').click();
   await dialog(gm).waitFor({ state: 'detached' });
   await tapAt(gm, 0, 0);
-  await button(gm, 'Drop it').click();
+  await button(gm, 'Put it here').click();
   await gm.locator('.panel summary', { hasText: 'Keep' }).waitFor();
   await expect.poll(() => gm.locator('.scale').textContent()).toBe('5 yd');
 

@@ -57,7 +57,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await button(page, 'Write a recap').tap();
     await expect
       .poll(() => page.getByRole('textbox', { name: 'Recap' }).inputValue())
-      .toMatch(/portal.*Through in .*The adventure is won/s);
+      .toMatch(/Through in .*portal.*The adventure is won/s);
     await button(page, 'Close').tap();
     expect(String(await saved(page, button(page, 'Save the replay')))).toContain('"reel":"players"');
     await page.reload();
@@ -65,8 +65,9 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
 
     await button(page, 'Try this one again').tap();
     await friend.getByRole('link', { name: 'Join the next one' }).click();
-    await button(friend, /^Mira Casts/).click();
-    await expect.poll(() => friend.title()).toBe('Mira · Crossing KEEL');
+    await expect.poll(() => listing().then(({ tables }) => tables.length)).toBe(3);
+    await mainButton(friend).waitFor();
+    await expect.poll(() => friend.title()).toBe('Brann · Crossing KEEL');
     await expect.poll(() => page.title()).toBe('Wren · Crossing KEEL');
     expect([(await listing()).tables.map(({ game }) => game), faults]).toEqual([[undefined, 'kept', 'on'], []]);
   });

@@ -191,7 +191,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     const map = await gm.locator('.map').boundingBox();
     await tapMap(gm, map.width / 2 + 130, map.height / 2);
     await gm.getByText('Only you see this preview').waitFor();
-    await button(gm, 'Drop it').click();
+    await button(gm, 'Put it here').click();
     await gm.getByText('Magma, 12 yd, on an island, 60 s left').waitFor();
     await button(mira, 'Why?').click();
     await tapMap(mira, map.width / 2 + 130, map.height / 2);
@@ -218,7 +218,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Storm').click();
     await button(gm, 'Place the storm').click();
     await tapMap(gm, 60, 400);
-    await button(gm, 'Drop it').click();
+    await button(gm, 'Put it here').click();
     await gm.getByText('At 6:00:42: raise a chaos storm of 30 yd').waitFor();
 
     await menu(gm, 'Make camp');

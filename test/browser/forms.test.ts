@@ -32,9 +32,9 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
       await field(gm, 'Duration').fill('2m');
       await button(gm, 'Apply').click();
       await tapMap(gm, x, 380);
-      await button(gm, 'Drop it').waitFor();
+      await button(gm, 'Put it here').waitFor();
       await change();
-      await button(gm, 'Drop it').waitFor({ state: 'detached' });
+      await button(gm, 'Put it here').waitFor({ state: 'detached' });
     }
     await gm.getByLabel('When').fill('10m');
     await button(gm, 'Do it later').click();
@@ -77,7 +77,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, 'Apply').click();
     await tapMap(gm, 400, 380);
     await shot(gm, 'form-laptop');
-    await button(gm, 'Drop it').click();
+    await button(gm, 'Put it here').click();
     await expect.poll(panel).toContain('Water, 1.5 yd, on an island, 1h30m left');
 
     await picker.selectOption('clearPocket');

@@ -55,7 +55,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await gm.getByRole('tab', { name: 'Inject' }).click();
     await button(gm, 'Fire').click();
     await gm.locator('.map').click();
-    await button(gm, 'Drop it').click();
+    await button(gm, 'Put it here').click();
     await expect.poll(statusOf(mira)).toMatch(/fire.*1d-1 burning every second/i);
     await expect.poll(() => pixelsNear(mira, FLAME)).toBeGreaterThan(before + 500);
     await stepTo(26);

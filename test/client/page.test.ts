@@ -12,7 +12,7 @@ test('allies who lie the same way share a pointer, and one on screen has none', 
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
   const camera = Object.assign(new Camera(), { width: 400, height: 400 });
   const pointers = edgeArrowsOf(viewAtTick(table.view('A'), table.world.tick), camera);
-  expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B and 1 more · 100 yd']);
+  expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 
 function whyAt(table, name, point) {

@@ -6,7 +6,7 @@ import { ANARCH, BREATHLESS, scene } from '../support/scene.ts';
 const done = (gm) => expect.poll(() => gm.view.table.skipping).toBeNull();
 const standing = (page) => page.log.filter((line) => !isStruck(line, page.view.plane.struck)).map(({ text }) => text);
 const lastRoll = (page) => page.log.flatMap(({ rolls }) => rolls).at(-1);
-const withoutLog = ({ logged: _logged, struck: _struck, ...world }) => world;
+const withoutLog = ({ logged: _logged, struck: _struck, rehearsedTo: _rehearsed, ...world }) => world;
 
 /** Mira holds 70 yd of soup's plane, and Brann stands out in it. */
 function party(rulings = {}) {

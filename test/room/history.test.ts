@@ -1,6 +1,7 @@
 // What a table has accepted stays true: in its log, and in its export.
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
+import { playersLog } from '../../shared/table/copying.ts';
 import { readTableFile } from '../../shared/files/table-file.ts';
 import { describeLine, isStruck } from '../../shared/core/log.ts';
 import { apply, step } from '../../shared/game/game.ts';
@@ -184,4 +185,20 @@ test('a skip’s summary tells players nothing of a character that a plan has hi
   await gm.do({ do: 'schedule', second: 2, command: { do: 'injure', who, amount: 1 } });
   await gm.do({ do: 'pass', seconds: 60 });
   await expect.poll(() => gm.log.at(-1).text).toBe('1m passed. No HP or FP changed.');
+});
+
+test('what was rehearsed and rewound before any player came is not in their log, and what is undone later is', async () => {
+  const table = bench();
+  const gm = await table.enter();
+  await gm.do({ do: 'checkpoint', name: 'Ready' });
+  await gm.do({ do: 'injure', who: table.idOf('A'), amount: 3 });
+  await gm.do({ do: 'rewind', to: Object.values(gm.view.checkpoints).find(({ kind }) => kind === 'named').id });
+  await table.enter('A');
+  await gm.do({ do: 'injure', who: table.idOf('A'), amount: 2 });
+  await gm.do({ do: 'undo' });
+  let exported = '';
+  for await (const text of playersLog(table.host.store, table.host.clock)) exported += text;
+  const joined = (await table.enter('A')).log.map(({ text }) => text).join();
+  for (const log of [joined, exported])
+    expect(log.match(/3 HP|2 HP|rewinds|step back/g)).toEqual(['2 HP', 'step back']);
 });

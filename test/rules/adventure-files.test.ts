@@ -24,7 +24,7 @@ test('an adventure that is saved and started again is the same, and has none of 
   const { world } = read(JSON.stringify(adventureFile(script)));
   expect(describeAdventure(world, 'Bell').script).toEqual(script);
   const { places, notes, plans } = { places: world.limbo.landmarks, notes: world.adventure.notes, plans: world.plans };
-  expect([leftOut, places.length, notes.length, plans.length]).toEqual([[], 5, 10, 6]);
+  expect([leftOut, places.length, notes.length, plans.length]).toEqual([[], 5, 11, 6]);
   expect(Object.values(world.creatures).filter(({ player }) => player)).toEqual([]);
 });
 

@@ -125,9 +125,9 @@ test('G12: a site is a sign from afar, which looking does not change, and is par
   expect([table.world.adventure.wilds, table.view('Ann').signs[key]]).toEqual([[key], undefined]);
 });
 
-test('G12: the plane is empty unless the table is made in the page', () => {
+test('G12: the plane is empty unless the table is made from a scene that has something in it', () => {
   expect([scene({}).world.rulings.wilds, wanderer(0).signs()]).toEqual([0, []]);
-  expect(Object.values(PRESETS).every((make) => make('page').rulings.wilds > 0)).toBe(true);
+  expect(Object.keys(PRESETS).filter((name) => PRESETS[name]('page').rulings.wilds === 0)).toEqual(['raw']);
 });
 
 test('G2: nobody tries to claim or shape a way out of danger on stable ground', () => {

@@ -124,7 +124,7 @@ test.each([
     members: idsOf(table, ...names),
     landmark: table.world.limbo.landmarks[0].id,
   });
-  expect(table.log.at(-1).players.text).toBe(`${leader} leads the way to The gate.`);
+  expect(table.log.at(-1).players.text).toBe(`${leader} leads the way to the gate.`);
   for (let seconds = 0; seconds < 100; seconds += 10) {
     table.wait(10);
     expect(Math.max(...gapsBetween(names.map(table.at)))).toBeLessThan(10);
@@ -166,4 +166,38 @@ test('a journey on a hold too small to keep everyone on it is refused', () => {
   expect(table.refusal('gm', { do: 'travelTogether', members, landmark: table.world.limbo.landmarks[0].id })).toMatch(
     /needs a radius of 5 yd/,
   );
+});
+
+function journey() {
+  const names = ['Anarch', 'Ann', 'Bo'];
+  const table = scene({ Anarch: { iq: 16, ...ANARCH }, Ann: { at: [0, 1] }, Bo: { at: [0, -1] } }, { raw: 'air' });
+  table.claim('Anarch', { radius: 30, ground: 'earth', medium: 'air' });
+  table.wait(2);
+  const landmark = table.make({ do: 'landmark', name: 'The gate', at: point(300, 0), radius: 20 });
+  table.do('gm', { do: 'travelTogether', members: idsOf(table, ...names), landmark });
+  return table;
+}
+
+test('G1: a leader does not outrun new ground, and only the first to arrive stops a skip', () => {
+  const table = journey();
+  for (let second = 0; second < 20; second++) {
+    table.wait(1);
+    expect(['Ann', 'Bo'].map((name) => table.terrain(table.at(name).x, table.at(name).y).ground)).toEqual([
+      'earth',
+      'earth',
+    ]);
+  }
+  table.wait(80);
+  table.walk('Anarch', 300, 0);
+  table.wait(10);
+  const arrivals = table.log.filter(({ gm }) => gm.text.includes('reaches the gate'));
+  expect(arrivals.map(({ matters }) => Boolean(matters))).toEqual([true, false, false]);
+});
+
+test('G1: a party halts before magma that is dropped in its way', () => {
+  const table = journey();
+  table.wait(30);
+  table.make({ do: 'pocket', substance: 'magma', at: point(table.at('Anarch').x + 20, 0), radius: 5, over: true });
+  table.wait(10);
+  expect([table.told().at(-1), table.named('Anarch').hp]).toEqual(['Anarch halts, with magma ahead.', 10]);
 });

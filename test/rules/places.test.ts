@@ -275,3 +275,20 @@ test('G1: a skip stops when the drift keeps a holder from a landmark that is nea
   });
   expect(skip(table.world, 36_000).at(-1).gm.text).toContain('Ann makes no headway toward Gate');
 });
+
+test('G7: a lasting map is reached at its edge, shows through plain earth, can be shaped over, and takes its people along', () => {
+  const table = hall(
+    { Ann: { iq: 14, at: [60, 0] }, Abbot: { at: [6, 3], player: false } },
+    { stability: 'shapeable' },
+  );
+  table.make({ do: 'grant', who: 'Ann', radius: 30, filled: true });
+  table.do('Ann', { do: 'travel', landmark: table.place });
+  table.wait(50);
+  expect([table.told().at(-1), table.terrain(12, 3).feature]).toEqual([expect.stringMatching(/Hall/), 'wall']);
+  expect(table.at('Ann').x).toBeCloseTo(15, 0);
+  table.do('Ann', { do: 'shape', ground: 'ice' });
+  table.wait(30);
+  expect(table.terrain(8, 3).ground).toBe('ice');
+  table.make({ do: 'editLandmark', landmark: table.place, at: point(0, 500) });
+  expect(table.at('Abbot')).toEqual(point(6, 503));
+});

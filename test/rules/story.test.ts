@@ -176,3 +176,21 @@ test('G8: those who lack a skill roll at the default that the GM names', () => {
   table.make({ do: 'callRoll', against: 'Stealth', otherwise: { against: 'DX', modifier: -5 } });
   expect([table.options('Ann'), table.options('Bo')]).toEqual([['Roll Stealth 13'], ['Roll Stealth by default 7']]);
 });
+
+test('G9: a group that is hidden on the bench comes hidden', () => {
+  const table = road(() => [{ label: 'Howls', group: 'Wolves' }]);
+  Object.values(table.world.bench)[0].hidden = true;
+  skip(table.world, 36_000);
+  table.make({ do: 'encounter', choice: 'accept' });
+  expect([Object.values(table.world.creatures)[1].hidden, table.told().at(-1)]).toEqual([
+    true,
+    expect.not.stringMatching(/Wolf/),
+  ]);
+});
+
+test('G8: what one of the party does is told, even while the GM is preparing', () => {
+  const table = scene({ Ann: {} });
+  table.make({ do: 'story', preparing: true });
+  table.do('gm', { do: 'claim', as: 'Ann' }, 5);
+  expect(table.told().at(-1)).toBe('Ann claims 15 yd of Limbo.');
+});

@@ -149,3 +149,12 @@ test('G2 a turn can be played by standing orders', () => {
   table.answer('Bo', 'Dodge', 5);
   expect(whose(table)).toBe('Bo');
 });
+
+test('B5: what was walked on the clock does not count against the first turn', () => {
+  const table = scene({ Ann: { move: 5 } }, { raw: 'air' });
+  table.make({ do: 'grant', who: 'Ann', filled: true, radius: 15 });
+  table.walk('Ann', 9, 0);
+  table.wait(0.7);
+  table.make({ do: 'startTurns' });
+  expect(table.view('Ann').fight.yardsLeft).toBe(1);
+});

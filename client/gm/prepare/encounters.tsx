@@ -189,7 +189,7 @@ export function EncounterBanner(): JSX.Element | null {
   return (
     <Banner tone="warning" text={`Encounter: ${label}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}.`}>
       {note in notes && <DialogButton dialog={noteDialog({ note })}>Read</DialogButton>}
-      <Send command={{ do: 'encounter', choice: 'drop' }}>Drop</Send>
+      <Send command={{ do: 'encounter', choice: 'drop' }}>Discard</Send>
       <Send command={{ do: 'encounter', choice: 'reroll' }}>Reroll</Send>
       <Send command={{ do: 'encounter', choice: 'accept' }} class="primary">
         Accept

@@ -96,7 +96,16 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
     );
     if (!uploaded || session.dialog.value !== dialog) return;
     const radius = (factor * Math.hypot(map.widthYd, map.heightYd)) / 2;
-    placeAdventure(session, uploaded, {}, { radius, onPlaced: (at) => session.map.show(discAt(at, radius)) });
+    placeAdventure(
+      session,
+      uploaded,
+      {},
+      {
+        radius,
+        size: { x: factor * map.widthYd, y: factor * map.heightYd },
+        onPlaced: (at) => session.map.show(discAt(at, radius)),
+      },
+    );
   }
 
   return (

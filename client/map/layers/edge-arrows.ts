@@ -9,6 +9,9 @@ import type { Overlay } from '../overlay.ts';
 import { placeOn } from '../subject.ts';
 
 const MOST_ARROWS = 8;
+const LONGEST_NAME = 19;
+/** A sign of something far off gives way to any place that is known. */
+const SIGNS_LAST = 1e12;
 const APART_PX = 50;
 /** In a race, a place that is further off than this has no arrow unless it is the goal. */
 const RACE_YD = 220;
@@ -58,6 +61,8 @@ function sightsOf({ view, landmarks, tick }: ViewAtTick, here: Point): Sight[] {
   return sights;
 }
 
+const shortened = (name: string): string => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+
 export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   const half = { x: (camera.width - INSET.left - INSET.right) / 2, y: (camera.height - INSET.top - INSET.bottom) / 2 };
   const middle = { x: INSET.left + half.x, y: INSET.top + half.y };
@@ -76,9 +81,11 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
       direction: scale(toward, 1 / distance(pixel, middle)),
     };
   });
-  // Those that would overlap share the arrow of a race's goal, or else of the nearest.
+  // Those that would overlap share the arrow of where the party is going, or else of the nearest.
   const shown: typeof all = [];
-  const rank = ({ key, awayYd }: (typeof all)[number]): number => (key === viewAt.view.story.race?.goal ? 0 : awayYd);
+  const { story, self, signs } = viewAt.view;
+  const rank = ({ key, awayYd }: (typeof all)[number]): number =>
+    key === story.race?.goal || key === self?.goal?.landmark ? 0 : key in signs ? SIGNS_LAST + awayYd : awayYd;
   for (const arrow of all.toSorted((a, b) => rank(a) - rank(b))) {
     const sharer = shown.find(({ at }) => distance(at, arrow.at) < APART_PX);
     if (sharer) sharer.others += 1;
@@ -86,7 +93,7 @@ export function edgeArrowsOf(viewAt: ViewAtTick, camera: Camera): EdgeArrow[] {
   }
   return shown.map(({ awayYd, others, ...arrow }) => ({
     ...arrow,
-    text: `${arrow.name}${others > 0 ? ` and ${others} more` : ''}${awayYd > 0 ? ` · ${yards(Number(awayYd.toPrecision(2)))}` : ''}`,
+    text: `${shortened(arrow.name)}${others > 0 ? ` +${others}` : ''}${awayYd > 0 ? ` · ${yards(Number(awayYd.toPrecision(2)))}` : ''}`,
   }));
 }
 
@@ -95,7 +102,7 @@ export function drawEdgeArrows(viewAt: ViewAtTick, overlay: Overlay): void {
     overlay.arrow(at, direction, colour);
     overlay.labels.put(`arrow/${key}`, text, colour, (half) => {
       const x = Math.min(overlay.camera.width - INSET.right + 12 - half, Math.max(half + 4, at.x));
-      return [22, 38, 54].map((rise) => ({ x, y: at.y + (at.y > overlay.camera.height / 2 ? -rise : rise) }));
+      return [22, 38, 54, 70].map((rise) => ({ x, y: at.y + (at.y > overlay.camera.height / 2 ? -rise : rise) }));
     });
   }
 }

@@ -1,6 +1,6 @@
 // Paints which substance and which feature is where into a grid of cells. The shaders give them their looks.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import { boxOfPlace, type PlacedPlace } from '../../../shared/rules/limbo/places/outline.ts';
+import { boxOfPlace, showsThrough, type PlacedPlace } from '../../../shared/rules/limbo/places/outline.ts';
 import { uniformRaw } from '../../../shared/rules/limbo/rulings.ts';
 import { LAYERS, PLAIN_FILL, type Layer, type Shape } from '../../../shared/rules/limbo/state.ts';
 import {
@@ -39,6 +39,9 @@ export interface Viewport {
   corner: Point;
   ydPerCell: number;
 }
+
+/** What the place on a cell makes of a hold over it. */
+const [STABLE, SHOWS_THROUGH] = [1, 2];
 
 /** What a tool would make, in the frame of an island or a place. */
 export interface Draft {
@@ -182,7 +185,7 @@ export class Raster {
     const mapped = place.picture ? MAPPED.mask : 0;
     const isFragile = place.stability === 'fragile';
     const run = (start: number, end: number): void => {
-      this.#stable.fill(Number(place.stability === 'stable'), start, end);
+      this.#stable.fill(place.stability === 'stable' ? STABLE : showsThrough(place) ? SHOWS_THROUGH : 0, start, end);
       for (let cell = start; cell < end; cell++) {
         const laid = grounds[cell] ?? 0;
         const code = laid & 15 || ownGround;
@@ -251,9 +254,8 @@ export class Raster {
     const { shift: groundShift } = GROUND;
     const { shift: featureShift } = FEATURE;
     const { shift: plannedShift } = PLANNED;
-    const { mask: fragile } = FRAGILE;
     for (let cell = start; cell < end; cell++) {
-      if (slots[cell] !== slot || stable[cell]) continue;
+      if (slots[cell] !== slot || stable[cell] === STABLE) continue;
       const under = cells[cell] ?? 0;
       const laid = grounds[cell] ?? 0;
       let medium = media[cell] ?? 0;
@@ -263,7 +265,7 @@ export class Raster {
           ? 0
           : ((laid & 15) << groundShift) | ((laid >> 4) << featureShift);
       let ownFrame = frame;
-      if (under & fragile) {
+      if (stable[cell] === SHOWS_THROUGH) {
         const whole = this.#whole[cell] ?? 0;
         if (laid === EARTH) [ground, ownFrame] = [whole & UNDERFOOT, whole & FRAME.mask];
         if (medium === AIR) medium = whole & MEDIUM.mask;

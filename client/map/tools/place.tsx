@@ -15,7 +15,8 @@ export interface Placing {
   command: (where: Where, point: Point) => AnyCommand;
   /** With a radius, a tap gives a private preview that has to be confirmed. */
   radius?: number;
-
+  /** The preview of a map is this rectangle. */
+  size?: Point;
   /** Whether it stays in hand after use. */
   repeats?: boolean;
   onPlaced?: (point: Point) => void;
@@ -26,7 +27,7 @@ export interface Placing {
 /** Puts a tool in hand that sends a command for the spot that is tapped. `preview` is the spot that waits for a yes. */
 export function startPlacing(
   session: Session,
-  { what, command, radius, repeats, onPlaced, onto }: Placing,
+  { what, command, radius, size, repeats, onPlaced, onto }: Placing,
   preview = signal<FramePoint | null>(null),
 ): void {
   /** If it is refused, the tool comes back to hand with whatever was typed to make it. */
@@ -48,17 +49,25 @@ export function startPlacing(
     draw(viewAt, overlay, hover) {
       const centre = preview.value ? planeOf(viewAt, preview.value) : hover;
       if (!radius || !centre) return;
+      if (size)
+        return overlay.box([
+          centre.x - size.x / 2,
+          centre.y - size.y / 2,
+          centre.x + size.x / 2,
+          centre.y + size.y / 2,
+        ]);
       if (preview.value) overlay.shade(discAt(centre, radius));
       overlay.ring(discAt(centre, radius), { dashed: true });
     },
     banner(viewAt) {
       const place = preview.value;
-      if (!place) return { text: `Tap the map to place ${what}.` };
+      if (!place) return { text: `Tap the map to place ${what}.`, isUnsent: !repeats };
       return {
         text: `Only you see this preview of ${what}.`,
+        isUnsent: true,
         controls: (
           <Button class="primary" run={() => drop(viewAt, place)}>
-            Drop it
+            Put it here
           </Button>
         ),
       };

@@ -101,7 +101,7 @@ export function helm(situation: Situation, takesDetours: boolean): RuleCommand |
   if (site && awayYd <= ALONGSIDE_YD) return self.mooring === 'in reach' ? { do: 'moor' } : heaveTo(situation);
 
   const radiusYd = self.hold?.radiusYd ?? 0;
-  const isPressed = course.awayYd / USUAL_HEADWAY > course.secondsLeft;
+  const isPressed = course.awayYd / USUAL_HEADWAY + STOP_SECONDS > course.secondsLeft;
   const isAnyAshore = friends.some(
     (each) => each.awayYd < radiusYd + 5 && Object.values(view.landmarks).some(({ disc }) => covers(disc, each.at)),
   );

@@ -91,8 +91,8 @@ export function readGcs(text: string) {
 const LOADS = ['no', 'light', 'medium', 'heavy', 'extra-heavy'];
 const NEEDED = ['st', 'dx', 'ht', 'will', 'per', 'hp', 'speed', 'move'] as const;
 
-/** The character as a table takes it. */
-export function importCharacter(text: string): ImportedCharacter {
+/** The character as a table takes it. One that has no name is called after its file. */
+export function importCharacter(text: string, fileName = ''): ImportedCharacter {
   const { character, body, wholeDodge, spareParry, unspent, picture, kinds, leftOut } = readGcs(text);
   const { points, currentHp, encumbrance, ...stats } = character;
   const { name, hp, fp, block, attacks } = stats;
@@ -102,7 +102,7 @@ export function importCharacter(text: string): ImportedCharacter {
     sheetFields,
     {
       ...Object.fromEntries(known),
-      name: name?.slice(0, LIMITS.nameLength) ?? 'Nameless',
+      name: (name ?? (plainName(fileName.replace(/\.\w+$/, '')) || 'Nameless')).slice(0, LIMITS.nameLength),
       ...(bodiless && { hp: Math.max(1, stats.ht ?? 10) }),
       ...body.fields,
       fp: fp || null,

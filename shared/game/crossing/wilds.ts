@@ -45,13 +45,14 @@ function pack(_key: string, at: Point): AdventureStep[] {
 const KINDS = [
   {
     name: 'A speck of green',
+    is: 'a castaway’s isle',
     steps: (key: string, at: Point, random: Random) => SITES.isle(key, at, random, { drifts: true }),
   },
-  { name: 'A glint of metal', steps: SITES.wreck },
-  { name: 'A cold shadow', steps: SITES.ruin },
-  { name: 'A far-off bell', steps: SITES.monastery },
-  { name: 'Lightning', steps: storm },
-  { name: 'Distant croaking', steps: pack },
+  { name: 'A glint of metal', is: 'a wreck', steps: SITES.wreck },
+  { name: 'A cold shadow', is: 'a haunted tomb', steps: SITES.ruin },
+  { name: 'A far-off bell', is: 'a monks’ well', steps: SITES.monastery },
+  { name: 'Lightning', is: 'a storm', steps: storm },
+  { name: 'Distant croaking', is: 'a hunting pack', steps: pack },
 ];
 
 interface Wild {
@@ -122,11 +123,7 @@ export function* comeUponWilds(context: GameContext, prepare: PrepareAsGm<World>
       const adventure = { title: kind.name, steps: kind.steps(key, ORIGIN, stream(world.secret, `site/${key}`)) };
       const way = compass(subtract(at, positionOf(world, each)));
       yield* prepare(context, { do: 'addAdventure', adventure, at }).run?.(context) ?? [];
-      record(
-        context,
-        'G12',
-        line.scene`${each} comes near what was ${kind.name.toLowerCase()}${way && `, to the ${way}`}.`,
-      );
+      record(context, 'G12', line.scene`${each} makes out ${kind.is}${way && `, to the ${way}`}.`);
       markImportant(context, each);
     }
   }

@@ -3,18 +3,19 @@ import { z } from 'zod';
 import { idsOf, must, withoutUndefined } from '../../core/collections.ts';
 import { creatureId, flag, idOf, oneOf, onIsland, point } from '../../core/fields.ts';
 import { list } from '../../core/saved.ts';
-import { someOf } from '../../core/words.ts';
+import { inSentence, someOf } from '../../core/words.ts';
 import { gmCommand } from '../../gurps/command.ts';
 import { finishDeferred, type RuleQueries } from '../../gurps/context.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { FOLLOW_YD, followLeaders, walkTo } from '../../gurps/movement/commands.ts';
+import { followLeaders, walkTo } from '../../gurps/movement/commands.ts';
 import { checkWalker, setOff } from '../../gurps/movement/moving.ts';
-import { halt, STEP_YD, topPace } from '../../gurps/movement/walking.ts';
+import { halt, topPace } from '../../gurps/movement/walking.ts';
 import { line, listed, record, recordFor, recordSecret } from '../../gurps/record.ts';
 import { refuse, sharing, type Refusal } from '../../gurps/refusal.ts';
 import { SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
+import { LEAST_SHELTER_YD, paceOfParty, sharedHold } from '../../rules/limbo/places/journey.ts';
 import { checkLandmark, teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { goalAt, placeById } from '../../rules/limbo/places/places.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
@@ -162,33 +163,17 @@ function leaderOf(queries: RuleQueries<LimboWorld>, travellers: Creature[]): Cre
   return ranked.sort((a, b) => b.sheltered - a.sheltered || a.pace - b.pace)[0]?.each;
 }
 
-/** Followers close up once a second, so they may be two seconds' walk behind, and this much more. */
-const STRAGGLE_YD = FOLLOW_YD + 1;
-
-/** The radius of the leader's hold, if others are travelling in it. */
-function shelterYd(world: LimboWorld, leader: Creature, travellers: Creature[]): number {
-  const hold = holdOf(world, leader);
-  const isShared =
-    hold && travellers.some((each) => each !== leader && covers(holdDisc(world, hold), positionOf(world, each)));
-  return isShared ? hold.radiusYd : Infinity;
-}
-
 function journeyOf(queries: RuleQueries<LimboWorld>, members: string[]) {
   const travellers = [...new Set(members)].map((each) => creatureById(queries.world, each));
   const leader = must(leaderOf(queries, travellers), 'a leader');
-  const slowest = Math.max(STEP_YD, Math.min(...travellers.map((each) => topPace(queries, each))));
-  return {
-    travellers,
-    leader,
-    mostPace: Math.min(slowest, (shelterYd(queries.world, leader, travellers) - STRAGGLE_YD) / 2),
-  };
+  return { travellers, leader };
 }
 
 function checkJourney(queries: RuleQueries<LimboWorld>, members: string[]): Refusal | undefined {
-  const { leader, mostPace } = journeyOf(queries, members);
-  return mostPace < STEP_YD
+  const { leader, travellers } = journeyOf(queries, members);
+  return (sharedHold(queries.world, leader, travellers)?.radiusYd ?? Infinity) < LEAST_SHELTER_YD
     ? refuse(
-        `The others would fall off the hold of ${leader.sheet.name}. To travel on, it needs a radius of ${STRAGGLE_YD + 2 * STEP_YD} yd.`,
+        `The others would fall off the hold of ${leader.sheet.name}. To travel on, it needs a radius of ${LEAST_SHELTER_YD} yd.`,
       )
     : undefined;
 }
@@ -215,14 +200,14 @@ const travelTogether = gmCommand({
   },
   *run(context: LimboContext, { members, landmark }) {
     const { world } = context;
-    const { travellers, leader, mostPace } = journeyOf(context, members);
+    const { travellers, leader } = journeyOf(context, members);
     const place = placeById(world, landmark);
-    recordFor(leader)(context, 'G1', line`${leader} leads the way to ${place.name}.`);
+    recordFor(leader)(context, 'G1', line`${leader} leads the way to ${inSentence(place.name)}.`);
     for (const each of travellers) {
       halt(world, each);
       Object.assign(each.standingOrders, { follow: each === leader ? null : leader.id, foe: null });
     }
-    setOff(context, leader, { ...goalAt(world, place, leader), mostPace });
+    setOff(context, leader, { ...goalAt(world, place, leader), mostPace: paceOfParty(context, leader) });
     // Whoever is at the back cannot wait a second.
     yield* followLeaders(context);
   },

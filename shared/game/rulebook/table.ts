@@ -5,7 +5,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G1',
     title: 'What matters',
     ruling:
-      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, reaches a landmark, makes no headway against the drift within 60 yd of a small one, or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
+      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, is the first to reach a landmark, finds no way to one, halts its party before a harmful medium, makes no headway against the drift within 60 yd of a small one, or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
     settings: [{ key: 'pauseOnDanger', label: 'The same things pause a running clock' }],
   },
   {
@@ -51,19 +51,19 @@ export const TABLE_RULES: Rule[] = [
     id: 'G7',
     title: 'Places',
     ruling:
-      'A place is ground that the GM builds, at once. On a stable one a hold changes nothing. A fragile one is there only where a holder has made plain earth and has built nothing, and so are its walls, doors and things; elsewhere it is raw Limbo. An island whose holder stands on either stays with it, and one that collides with it goes under it, with no contest. A place that drifts carries whoever is on it. A hidden one is no part of the plane, and hides the GM’s creatures that are in it. Walls and shut doors block walking and sight, and ruins only walking. A door is opened from within 2.5 yd, with no maneuver, and a locked one needs its key. A creature that is imported into raw Limbo is spared by it until it acts, or if it is the GM’s, until the party sees it.',
+      'A place is ground that the GM builds, at once. On a stable one a hold changes nothing. A fragile one is there only where a holder has made plain earth and has built nothing, and so are its walls, doors and things; elsewhere it is raw Limbo. One that is lasting and is built on shows through plain earth and air in the same way. An island whose holder stands on any of these stays with it, and one that collides with it goes under it, with no contest. A place that drifts carries whoever is on it. A hidden one is no part of the plane, and hides the GM’s creatures that are in it. Walls and shut doors block walking and sight, and ruins only walking. A door is opened from within 2.5 yd, with no maneuver, and a locked one needs its key. A creature that is imported into raw Limbo is spared by it until it acts, or if it is the GM’s, until the party sees it.',
   },
   {
     id: 'G8',
     title: 'Notes, goals and rolls that are asked for',
     ruling:
-      'A note is shown on arrival when one of the party is on its place, sees its creature, or comes within 3 yd of its spot with no wall between. A plan that waits for an event is carried out as that second ends. While the GM is preparing, players are told nothing of what the GM does; that ends when time passes. The end of an adventure stops the clock.',
+      'A note is shown on arrival when one of the party is on its place, sees its creature, or comes within 3 yd of its spot with no wall between. A plan that waits for an event is carried out as that second ends. While the GM is preparing, players are told nothing of what the GM does, but for what one of the party is made to do; that ends when time passes. The end of an adventure stops the clock.',
   },
   {
     id: 'G9',
     title: 'Encounters',
     ruling:
-      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts; at a table that plays by itself, it is put 12 yd to the side, and they go on.',
+      'The party is on the road while one of it makes for a landmark. Each time that a table’s interval has passed there or in camp, 1d is rolled against its chance, and then a row by weight. That stops the clock for the GM’s word, unless the table plays by itself. A group comes as copies, up to 12 yd ahead, and a hidden one stays hidden unless the table plays by itself. A pocket of 12 yd falls ahead for 5 minutes. A storm of 30 yd comes from 70 yd off, at 2 yd/s. A place is put 30 yd ahead, and the party halts; at a table that plays by itself, it is put 12 yd to the side, and they go on.',
   },
   {
     id: 'G10',

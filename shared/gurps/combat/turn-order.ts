@@ -9,7 +9,7 @@ import { finishDeferred, type RuleContext, type RuleQueries } from '../context.t
 import { helpless, type Creature } from '../creature.ts';
 import { announce, line, markImportant, record, recordFor } from '../record.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { creatureById, type BaseWorld, type Turns } from '../world.ts';
+import { creatureById, creaturesOf, type BaseWorld, type Turns } from '../world.ts';
 import { beginTurn, finishOwnTurn } from './own-turn.ts';
 import { whyIdle } from './pursuit.ts';
 import { beginSecond } from './seconds.ts';
@@ -110,7 +110,6 @@ const turnsOf = (context: RuleContext): Turns => must(context.world.turns, 'the 
 export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
   const startTurns = gmCommand({
     about: 'Puts the fight into turns.',
-
     check: (world: W) => (world.turns ? refuse('The fight is in turns already.') : undefined),
     run(context) {
       context.world.turns = {
@@ -123,6 +122,8 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
         late: false,
         asked: false,
       };
+      // What was walked on the clock is no part of the first round.
+      for (const each of creaturesOf(context.world)) each.movedYd = each.movedSeconds = 0;
       announce(context, 'B5', 'The fight goes into turns.', { weight: 'scene' });
       markImportant(context);
     },
@@ -130,7 +131,6 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
 
   const endTurns = gmCommand({
     about: 'Ends the turn order.',
-
     check: (world: W) => (world.turns ? undefined : NO_TURNS),
     run(context) {
       const { world } = context;
@@ -138,7 +138,7 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
       // What has waited for the turn order gets its time again.
       for (const prompt of world.prompts)
         prompt.dueTick = Math.max(prompt.dueTick, world.tick + world.rulings.defenceSeconds * TICKS_PER_SECOND);
-      announce(context, 'B5', 'The turn order ends.', { weight: 'scene' });
+      announce(context, 'B5', 'The turn order ends.');
     },
   });
 
@@ -180,14 +180,12 @@ export function turnCommands<W extends BaseWorld>(hooks: TurnHooks<W>) {
 
   const giveTurn = gmCreatureCommand({
     about: 'Gives the turn to a creature.',
-
     check: checkMember,
     run: (context, _, creature) => giveTurnTo(context, turnsOf(context), creature.id),
   });
 
   const reorder = gmCreatureCommand({
     about: 'Moves a creature to a place in the turn order, counted from 1.',
-
     fields: { place: wholeNumber(1, LIMITS.creatures) },
     check: checkMember,
     run(context, { place }, creature) {

@@ -141,9 +141,14 @@ function proceed<W extends BaseWorld, Data>(
     const { by } = test;
     if (!pending.lucky) {
       offered.push(index);
-      recordFor(by)(context, 'M3', line`${by} rolls poorly for ${rule.label}, and may use Luck.`, rollsNow());
+      recordFor(by)(
+        context,
+        'M3',
+        line`${by} ${tests.length > 1 ? 'is losing the contest' : 'rolls poorly'} for ${rule.label}, and may use Luck.`,
+        rollsNow(),
+      );
       if (by.standingOrders.luck !== 'vital' || !rule.vital) {
-        const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.label}.`;
+        const text = `${by.sheet.name} rolled ${pending.thrown[index]?.total} against ${test.label} ${targetOf(test)}, for ${rule.label}${tests.length > 1 ? ', and is losing the contest' : ''}.`;
         const seconds = world.rulings.luckSeconds;
         return openPrompt(context, rule, pending, {
           who: by,

@@ -5,7 +5,7 @@ import { alongLeg, stillLeg, type FramePoint } from '../../space/leg.ts';
 import { add, distance, toward, type Point } from '../../space/vector.ts';
 import type { RuleContext, RuleQueries } from '../context.ts';
 import { moveOf, postureOf, spoilAim, type Creature } from '../creature.ts';
-import { line, record } from '../record.ts';
+import { line, markImportant, record } from '../record.ts';
 import { creaturesOf, fromPlane, inFrameNow, offsetNow, type BaseWorld } from '../world.ts';
 import { frameOfPlan, movePlan } from './planned-spots.ts';
 import { isSafeAhead, nextStop } from './way.ts';
@@ -102,7 +102,8 @@ export function steer(context: RuleContext, creature: Creature, top?: number, ef
   if (goal.wary && !(stop && isSafeAhead(context, creature, add(from, offset), add(stop, offset), top + 1)))
     return halt(world, creature);
   if (!stop) {
-    if (creature.player) record(context, 'L18', line.routine`${creature} finds no way there.`);
+    if (creature.player) record(context, 'L18', (goal.toward ? line : line.routine)`${creature} finds no way there.`);
+    if (creature.player && goal.toward) markImportant(context, creature);
     creature.standingOrders.follow = null;
     return halt(world, creature);
   }

@@ -4,6 +4,7 @@ import { defineSuccessRoll, rollSuccess } from '../../../gurps/dice/deferred-rol
 import type { SuccessRoll, Test } from '../../../gurps/dice/roll.ts';
 import { cue, line, markImportant, record } from '../../../gurps/record.ts';
 import { covers, touches } from '../../../space/disc.ts';
+import { isBareGround } from '../places/outline.ts';
 import { holderOf, holdOf, LAYERS, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { topPlaceAt } from '../terrain/land.ts';
 import { holdDisc, landOf } from '../terrain/terrain.ts';
@@ -25,8 +26,10 @@ function findCollision(world: LimboWorld): [higher: Hold, lower: Hold] | undefin
   return undefined;
 }
 
-const isAtPlace = (world: LimboWorld, hold: Hold): boolean =>
-  (topPlaceAt(landOf(world), holdDisc(world, hold))?.place.stability ?? 'shapeable') !== 'shapeable';
+function isAtPlace(world: LimboWorld, hold: Hold): boolean {
+  const under = topPlaceAt(landOf(world), holdDisc(world, hold));
+  return under !== undefined && !isBareGround(under.place);
+}
 
 /** L11. However it goes the islands become one, which is why the two meet only once. */
 function collide(context: LimboContext, higher: Hold, lower: Hold): void {

@@ -1,5 +1,6 @@
 // G7: places that drift, and the islands that keep still beside them.
 import { must } from '../../../core/collections.ts';
+import { inSentence } from '../../../core/words.ts';
 import { vacateFrame } from '../../../gurps/movement/walking.ts';
 import { line, record } from '../../../gurps/record.ts';
 import { positionOf } from '../../../gurps/world.ts';
@@ -10,6 +11,7 @@ import { allIslands, holderOf, islandOf, type Landmark, type LimboContext } from
 import { topPlaceAt } from '../terrain/land.ts';
 import { OVERHANG_YD } from '../terrain/obstacles.ts';
 import { landOf } from '../terrain/terrain.ts';
+import { isBareGround } from './outline.ts';
 import { aboard, groundsOf, isDrifting, isOffstage, placeById } from './places.ts';
 
 /** Starts or stops its drift. Whatever is moored to it, and whoever is on it, goes along. */
@@ -34,11 +36,11 @@ function moorHolders(context: LimboContext): void {
     const island = islandOf(world, hold);
     // One that has no time to turn is moored already, or the GM steers it, or islands do not drift.
     const isFree = island.turnTick !== null || (island.mooredTo === null && !world.rulings.drift);
-    if (!under || under.stability === 'shapeable' || !isFree) continue;
+    if (!under || isBareGround(under) || !isFree) continue;
     record(
       context,
       'G7',
-      line.routine`The island of ${holderOf(world, hold)} comes to rest at ${placeById(world, under.id).name}.`,
+      line.routine`The island of ${holderOf(world, hold)} comes to rest at ${inSentence(placeById(world, under.id).name)}.`,
     );
     moorTo(world, island, under.id);
   }
@@ -50,11 +52,11 @@ export function movePlaces(context: LimboContext): void {
   if (world.limbo.landmarks.length === 0) return;
   for (const place of world.limbo.landmarks)
     if (place.turnTick !== null && world.tick >= place.turnTick) setDrifting(context, place, true);
-  const grounds = groundsOf(world).filter(({ place }) => place.stability !== 'shapeable');
+  const grounds = groundsOf(world).filter(({ place }) => !isBareGround(place));
   if (grounds.length > 0) moorHolders(context);
   // Its walls come and go with the holds, and those of one that drifts move under whoever is not aboard.
   for (const { place, disc } of grounds) {
-    if (place.stability === 'stable' && !isDrifting(place)) continue;
+    if (place.stability !== 'fragile' && !isDrifting(place)) continue;
     const near = discAt(disc, disc.radiusYd + OVERHANG_YD);
     steerWalkers(context, (walker) => walker.leg.frame !== place.id && covers(near, positionOf(world, walker)));
   }

@@ -32,6 +32,7 @@ import { fillFields } from '../terrain/shaping.ts';
 import { restroked, settlePlace } from './building.ts';
 import { setDrifting } from './drift.ts';
 import { teleportGroup } from './landmarks.ts';
+import { isBareGround } from './outline.ts';
 import { aboard, checkPlace, goalAt, isDrifting, isOffstage, placeById, placed } from './places.ts';
 import { concealIn, isInTheOpen } from './sparing.ts';
 
@@ -163,7 +164,7 @@ function rescale(context: LimboContext, changed: Landmark, size: NonNullable<Lan
 function movePlace(context: LimboContext, moved: Landmark, to: Point): void {
   const { world } = context;
   const by = subtract(to, placed(world, moved).disc);
-  const riders = moved.fill && (moved.stability !== 'shapeable' || isOffstage(moved)) ? ridersOf(world, moved) : [];
+  const riders = moved.fill && (!isBareGround(moved) || isOffstage(moved)) ? ridersOf(world, moved) : [];
   const frame = must(world.frames[moved.id], 'a frame');
   for (const each of creaturesOf(world)) if (each.leg.frame === moved.id) changeFrame(context, each, null);
   world.frames[moved.id] = { ...frame, origin: add(frame.origin, by) };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { idsOf, must, withId } from '../../../core/collections.ts';
+import { must, withId } from '../../../core/collections.ts';
 import { idOf } from '../../../core/fields.ts';
 import { TICKS_PER_MINUTE } from '../../../core/time.ts';
+import { inSentence } from '../../../core/words.ts';
 import { breakGrapples } from '../../../gurps/body/conditions.ts';
 import { checkAble } from '../../../gurps/combat/seconds.ts';
 import { creatureCommand } from '../../../gurps/command.ts';
@@ -74,7 +75,7 @@ export function moorIfInReach(context: LimboContext, hold: Hold): void {
   const island = islandOf(world, hold);
   const mooring = mooringFor(world, hold);
   if (!mooring) return;
-  record(context, 'L15', line.routine`${holderOf(world, hold)} moors the island to ${mooring.name}.`);
+  record(context, 'L15', line.routine`${holderOf(world, hold)} moors the island to ${inSentence(mooring.name)}.`);
   moorTo(world, island, mooring.id);
 }
 
@@ -143,29 +144,48 @@ export const enter = creatureCommand({
   run(context, _, creature) {
     const portal = must(portalAt(context.world, creature), 'a portal');
     const farEnd = withId(context.world.limbo.landmarks, portal.leadsTo);
-    record(context, 'G5', line.scene`${creature} steps through ${portal.name}${farEnd ? '' : ', and leaves Limbo'}.`);
+    record(
+      context,
+      'G5',
+      line.scene`${creature} steps through ${inSentence(portal.name)}${farEnd ? '' : ', and leaves Limbo'}.`,
+    );
     if (farEnd) teleport(context, creature, placed(context.world, farEnd).disc);
     else benchCreature(context, creature);
   },
 });
 
-/** G1: notes each player's creature that has come to a landmark in this second. */
+/** Whoever has been on a place has not left it until they are this far off, and so does not reach it again. */
+const LEFT_YD = 30;
+
+/** G1: notes each player's creature that has come to a landmark in this second. Only the first of them is news. */
 export function reachLandmarks(context: LimboContext): void {
   const { world } = context;
   if (world.limbo.landmarks.length === 0) return;
   const places = placesOf(world).filter(({ place }) => !isOffstage(place));
-  for (const creature of creaturesOf(world)) {
-    if (is(creature, 'dead')) continue;
+  const living = creaturesOf(world).filter((each) => !is(each, 'dead'));
+  const isReached = (id: string): boolean =>
+    living.some((each) => each.player && !each.hidden && visitorOf(world, each).landmarks.includes(id));
+  for (const creature of living) {
     const visitor = visitorOf(world, creature);
     const at = positionOf(world, creature);
-    const within = places.filter((each) => isWithin(each, at)).map(({ place }) => place);
-    for (const { id, name, hidden } of within) {
-      if (creature.goal?.toward === id) halt(world, creature);
+    const beside = places.filter(({ place, disc }) =>
+      visitor.landmarks.includes(place.id)
+        ? distance(disc, at) <= disc.radiusYd + LEFT_YD
+        : isWithin({ place, disc }, at),
+    );
+    for (const { place, disc } of beside) {
+      const { id, name, hidden } = place;
+      if (creature.goal?.toward === id && isWithin({ place, disc }, at)) halt(world, creature);
       if (visitor.landmarks.includes(id) || !creature.player) continue;
-      (hidden ? recordSecret : record)(context, 'G1', line.scene`${creature} reaches ${name}.`);
-      markImportant(context, creature);
+      const isNews = !isReached(id);
+      (hidden ? recordSecret : record)(
+        context,
+        'G1',
+        line[isNews ? 'scene' : 'routine']`${creature} reaches ${inSentence(name)}.`,
+      );
+      if (isNews) markImportant(context, creature);
     }
-    visitor.landmarks = idsOf(within);
+    visitor.landmarks = beside.map(({ place }) => place.id);
   }
 }
 
@@ -190,7 +210,7 @@ export function noteNoHeadway(context: LimboContext): void {
     record(
       context,
       'G1',
-      line`${holder} makes no headway toward ${place.name} against the drift, and could moor, or let go and run.`,
+      line`${holder} makes no headway toward ${inSentence(place.name)} against the drift, and could moor, or let go and run.`,
     );
     markImportant(context, holder);
   }

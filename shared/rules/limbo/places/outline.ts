@@ -57,6 +57,13 @@ export function nearestInside({ place: { size }, disc }: Outline, point: Point, 
 export const innerDisc = ({ place: { size }, disc }: Outline): Disc =>
   size ? discAt(disc, Math.min(size.widthYd, size.heightYd) / 2) : disc;
 
+/** A disc of lasting ground with nothing built on it. Holds pass over it, and cover it, as they would raw Limbo. */
+export const isBareGround = (place: Pick<Grounds, 'stability' | 'size' | 'edits' | 'doors'>): boolean =>
+  place.stability === 'shapeable' && !place.size && place.edits.length + place.doors.length === 0;
+
+/** Whether it takes the place of a holder's plain earth and air. */
+export const showsThrough = (place: Grounds): boolean => place.stability !== 'stable' && !isBareGround(place);
+
 /** Those whose ground is there with no holder. */
 export const lastingAmong = <P extends Pick<Grounds, 'stability'>>(
   places: readonly PlacedPlace<P>[],

@@ -6,7 +6,7 @@ import { creaturesOf, fromPlane, positionOf } from '../../../gurps/world.ts';
 import { shiftDisc } from '../../../space/disc.ts';
 import { frameOffset, type FramePoint } from '../../../space/leg.ts';
 import type { Fill, Landmark, LimboWorld } from '../state.ts';
-import { isWithin, nearestInside, type PlacedPlace } from './outline.ts';
+import { isBareGround, isWithin, nearestInside, type PlacedPlace } from './outline.ts';
 
 export function placed<P extends Landmark>(world: LimboWorld, place: P, tick = world.tick): PlacedPlace<P> {
   const offset = frameOffset(world.frames, place.id, tick);
@@ -22,10 +22,8 @@ export const placeById = (world: LimboWorld, id: string): Landmark =>
 export type GroundPlace = Landmark & { fill: Fill };
 
 /** One that is hidden is no part of the plane until it is revealed, unless it is only a disc of lasting ground. */
-export const isOffstage = ({ hidden, fill, stability, size, edits, doors, labels }: Landmark): boolean =>
-  hidden &&
-  fill !== null &&
-  (stability !== 'shapeable' || size !== null || edits.length + doors.length + labels.length > 0);
+export const isOffstage = (place: Landmark): boolean =>
+  place.hidden && place.fill !== null && (!isBareGround(place) || place.labels.length > 0);
 
 const hasGround = (place: Landmark): place is GroundPlace => place.fill !== null && !isOffstage(place);
 
@@ -50,10 +48,9 @@ const INSIDE_YD = { still: 0.3, drifting: 1.5 };
 /** Where a walker who makes for a place is heading. Its middle may lie behind locked doors, so that is its near edge. */
 export function goalAt(world: LimboWorld, place: Landmark, walker: Creature): FramePoint & { toward: string } {
   const outline = placed(world, place);
-  const { x, y } =
-    place.stability === 'shapeable'
-      ? outline.disc
-      : nearestInside(outline, positionOf(world, walker), isDrifting(place) ? INSIDE_YD.drifting : INSIDE_YD.still);
+  const { x, y } = isBareGround(place)
+    ? outline.disc
+    : nearestInside(outline, positionOf(world, walker), isDrifting(place) ? INSIDE_YD.drifting : INSIDE_YD.still);
   const frame = isDrifting(place) ? place.id : null;
   return { frame, at: fromPlane(world, { x, y }, frame), toward: place.id };
 }

@@ -1,7 +1,7 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { covers, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
-import { isWithin, type PlacedPlace } from '../places/outline.ts';
+import { isWithin, showsThrough, type PlacedPlace } from '../places/outline.ts';
 import { PLAIN_FILL, type Hold, type Layer, type Shape } from '../state.ts';
 import type { Ground, Substance } from '../substances.ts';
 import { regionAt, type AnyRegion, type TileOf } from './regions.ts';
@@ -115,7 +115,7 @@ export function upholdsPlace(land: Land, point: Point): boolean {
 
 /**
  * L5, L12, G7: shaped ground lies over the GM's pockets, those over a place, and that over raw Limbo. But nothing is
- * shaped on a stable place, and a fragile one takes the place of a holder's plain earth and air. The pockets are lowest
+ * shaped on a stable place, and any other that is built on takes the place of a holder's plain earth and air. The pockets are lowest
  * first. A medium that is undefined is raw.
  */
 export function layersAt<
@@ -130,7 +130,7 @@ export function layersAt<
   const shaped = top && stability !== 'stable' ? shapedAt(land, top, point) : undefined;
   const built = under && builtAt(under, point);
   const lasting = stability === 'fragile' ? undefined : built;
-  if (shaped && built && !lasting) {
+  if (shaped && built && showsThrough(under.place)) {
     if (isPlainGround(shaped)) Object.assign(shaped, { ground: built.ground, feature: built.feature });
     if (shaped.medium === PLAIN_FILL.medium) shaped.medium = built.medium;
   }

@@ -4,6 +4,7 @@ import { indexByBox, type Box } from '../../../space/box.ts';
 import { EDGE_YD } from '../../../space/disc.ts';
 import { scaleBox, SEAM_YD, UNITS_PER_YD } from '../../../space/polygon.ts';
 import { distance, type Point } from '../../../space/vector.ts';
+import { isBareGround } from '../places/outline.ts';
 import type { Edit, Tile } from '../state.ts';
 import { FEATURES } from './features.ts';
 import { filledYd, type PlacedHold } from './land.ts';
@@ -52,7 +53,7 @@ function isOpenOn(land: WorldLand, { hold, disc, offset }: PlacedHold, from: Poi
 export function openAirAlong(land: WorldLand, from: Point, to = from): PlacedHold['hold'] | undefined {
   const marginYd = (from === to ? 0 : distance(from, to)) + 2 * EDGE_YD;
   for (const { place, disc } of land.places)
-    if (place.stability !== 'shapeable' && distance(disc, from) <= disc.radiusYd + marginYd) return undefined;
+    if (!isBareGround(place) && distance(disc, from) <= disc.radiusYd + marginYd) return undefined;
   for (const placed of land.holds) {
     const { x, y, radiusYd } = placed.disc;
     const reach = radiusYd + marginYd;

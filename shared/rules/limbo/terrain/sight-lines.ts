@@ -14,7 +14,7 @@ import {
 } from '../../../space/spans.ts';
 import { strokeBlocks, strokeCovers } from '../../../space/stroke.ts';
 import { between, distance, subtract, type Point } from '../../../space/vector.ts';
-import { spansWithin, type Grounds, type PlacedPlace } from '../places/outline.ts';
+import { showsThrough, spansWithin, type Grounds, type PlacedPlace } from '../places/outline.ts';
 import { areasNear, rerollOf } from '../raw/rerolls.ts';
 import { uniformRaw } from '../rulings.ts';
 import { PLAIN_FILL, type LimboWorld } from '../state.ts';
@@ -116,7 +116,9 @@ function* mediaAlong(world: LimboWorld, land: WorldLand, line: Line): Generator<
     let next = shaped.next();
     for (; !next.done; next = shaped.next()) {
       let [, spans] = next.value;
-      for (const [place, over] of next.value[0] === PLAIN_FILL.medium ? ofKind('fragile') : []) {
+      for (const [place, over] of next.value[0] === PLAIN_FILL.medium
+        ? places.filter(([each]) => showsThrough(each.place))
+        : []) {
         yield* builtAlong(place, commonSpans(spans, over), line);
         spans = spansWithout(spans, over);
       }
