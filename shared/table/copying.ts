@@ -96,7 +96,7 @@ export async function* exportText(source: TableSource, clock: Clock): AsyncGener
 /** The log as the players may read it, in plain text. */
 export async function* playersLog(source: TableSource, clock: Clock): AsyncGenerator<string> {
   const { name, save, logLength } = await source.load();
-  const { struck, rehearsedTo = 0 } = rootOf(save);
+  const { struck, rehearsedTo } = rootOf(save);
   yield `${name}\n\n`;
   for await (const entries of logOf(source, logLength, clock)) {
     yield entries

@@ -199,5 +199,5 @@ test('G1: a party halts before magma that is dropped in its way', () => {
   table.wait(30);
   table.make({ do: 'pocket', substance: 'magma', at: point(table.at('Anarch').x + 20, 0), radius: 5, over: true });
   table.wait(10);
-  expect([table.told().at(-1), table.named('Anarch').hp]).toEqual(['Anarch halts, with magma ahead.', 10]);
+  expect([table.told().at(-1), table.named('Bo').hp]).toEqual(['Anarch halts, with magma ahead.', 10]);
 });

@@ -26,12 +26,13 @@ export function sharedHold(world: LimboWorld, leader: Creature, travellers: read
   return travellers.some(isInIt) ? hold : undefined;
 }
 
+const followersOf = (world: LimboWorld, leader: Creature): Creature[] =>
+  creaturesOf(world).filter((each) => each.standingOrders.follow === leader.id && each.hidden === leader.hidden);
+
 /** The fastest that a leader can go and leave no follower behind, or off the ground that has been shaped so far. */
 export function paceOfParty(queries: RuleQueries<LimboWorld>, leader: Creature): number {
   const { world } = queries;
-  const followers = creaturesOf(world).filter(
-    (each) => each.standingOrders.follow === leader.id && each.hidden === leader.hidden,
-  );
+  const followers = followersOf(world, leader);
   const slowest = Math.max(STEP_YD, Math.min(...[leader, ...followers].map((each) => topPace(queries, each))));
   const hold = sharedHold(world, leader, followers);
   // A new fill spreads over an old one, which is ground enough.
@@ -46,10 +47,13 @@ function dangerAhead(context: LimboContext, leader: Creature): Substance | undef
   const from = positionOf(world, leader);
   const end = inFrameNow(world, { frame: leader.leg.frame, at: leader.leg.to }, null);
   const to = toward(from, end, Math.min(distance(from, end), 2 * (leader.goal?.pace ?? 0) + 1));
-  if (context.isOpen(from, to) || hazardOf(world, leader, terrainAt(world, from))) return undefined;
+  if (context.isOpen(from, to)) return undefined;
+  const harms = (terrain: ReturnType<typeof terrainAt>): boolean =>
+    [leader, ...followersOf(world, leader)].some((each) => hazardOf(world, each, terrain));
+  if (harms(terrainAt(world, from))) return undefined;
   return pointsAlong([from, to], 1)
     .map((point) => terrainAt(world, point))
-    .find((there) => there.source !== 'raw' && hazardOf(world, leader, there))?.medium;
+    .find((there) => there.source !== 'raw' && harms(there))?.medium;
 }
 
 /** Called as each second ends. */
