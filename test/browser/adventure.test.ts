@@ -211,6 +211,9 @@ describe.runIf(inChromium.available)('in Chromium', () => {
     await button(wren, 'Take all').click();
     await expect.poll(logOf(wren)).toContain('Wren takes Silver cup.');
     await button(gm, '+1 s').click();
+    await button(dialog(wren), 'Write a recap').waitFor();
+    await shot(wren, 'adventure-won');
+    for (const page of [wren, gm]) await button(page, 'Close').click();
     await expect.poll(bannersOf(wren)).toContain('The adventure is won.');
     await menu(wren, 'Things');
     await dialog(wren).getByText('Silver cup').waitFor();

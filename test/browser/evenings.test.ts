@@ -178,7 +178,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await agreeTo(mira, 'A hut would be lost.');
     await mira.getByText('Walking').waitFor();
     await skipMenu(gm, 'Skip until something matters');
-    await expect.poll(bannersOf(gm)).toMatch(/h.* passed\. Stopped: \w+ reaches The monastery/);
+    await expect.poll(bannersOf(gm)).toMatch(/h.* passed\. Stopped: \w+ reaches the monastery/);
     await button(mira, 'Moor the island').click();
     await Promise.all([brann.reload(), gm.reload()]);
     await gm.locator('.actions').waitFor();

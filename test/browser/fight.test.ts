@@ -55,7 +55,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(mira, 'Use Luck').click();
     await typeDice(mira, '16');
     await typeDice(mira, '6');
-    await expect.poll(logOf(mira)).toMatch(/Mira keeps the ground.*uses Luck.*rolls poorly/s);
+    await expect.poll(logOf(mira)).toMatch(/Mira keeps the ground.*uses Luck.*is losing the contest/s);
     expect(await logOf(mira)()).not.toContain('Chaos Shaping');
 
     // Out of turn, Galen is told why. In his turn he sees the odds, and picks his victims.

@@ -126,7 +126,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await button(gm, /^The monastery/).click();
     await gm.getByText('None of them holds ground').waitFor();
     await button(gm, 'Do it anyway').click();
-    await expect.poll(logOf(gm)).toContain('leads the way to The monastery.');
+    await expect.poll(logOf(gm)).toContain('leads the way to the monastery.');
     expect(faults).toEqual([]);
   });
 

@@ -106,7 +106,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
 
     // Squeezed to its least, it still has the chat box and the whole of the newest line.
     const fit = await gm.locator('.log-pane').evaluate((pane) => {
-      Object.assign(pane.style, { flex: 'none', height: '110px' });
+      Object.assign(pane.style, { flex: 'none', minHeight: '0', height: '110px' });
       const log = pane.querySelector('.log');
       return [
         pane.scrollHeight <= 110,

@@ -61,7 +61,7 @@ export async function openWorld(page, world, link) {
   await listTables(page);
   await chooseFile(page, 'Import a table', 'evening.json', writeTableFile(newContents('Evening', world)));
   await card(page, 'Evening').getByRole('link', { name: link }).click();
-  await page.getByRole('timer').waitFor();
+  await page.locator('.table-page').waitFor();
 }
 
 export async function follow(page, link) {

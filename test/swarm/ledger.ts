@@ -12,7 +12,7 @@ function changeIn(text) {
 
 /** These give no number, so the HP that they leave is noted when they are written. */
 const STARTS_AFRESH =
-  / (arrives|arrives in Limbo|is made whole|returns whole at the haven|returns whole, for \d+ points)\.$/;
+  / (arrives|arrives in Limbo|is made whole|returns whole at the haven|returns whole, which costs \d+ points)\.$/;
 
 export class Ledger {
   #table;

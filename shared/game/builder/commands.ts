@@ -46,7 +46,6 @@ function checkBudget(world: World, actor: Actor, sheet: Sheet, old?: Sheet): Ref
 
 const create = openCommand({
   about: 'Makes a player’s character. A guest, such as a bot, is removed when its seat leaves.',
-
   fields: { ...arrivalFields, token: faceFields.optional(), guest: flag },
   check(world: World, { sheet }, actor) {
     if (actor.role === 'player' && actor.creature !== null)

@@ -60,7 +60,6 @@ export const groupName = name.nullable();
 
 const spawn = gmCommand({
   about: 'Brings in a creature, at a point or where newcomers arrive.',
-
   plan: ({ sheet, hidden }) => `bring in ${sheet}${hidden === 'true' ? ', hidden' : ''}`,
   fields: {
     ...arrivalFields,
@@ -112,20 +111,18 @@ export function setHidden(context: RuleContext, creature: Creature, hidden: bool
 
 const hide = gmCreatureCommand({
   about: 'Hides a creature from the players.',
-
   plan: ({ who }) => `hide ${who}`,
   run: (context: RuleContext, _, creature) => setHidden(context, creature, true),
 });
 const reveal = gmCreatureCommand({
   about: 'Shows a hidden creature to the players.',
-
   plan: ({ who }) => `reveal ${who}`,
   run: (context: RuleContext, _, creature) => setHidden(context, creature, false),
 });
 
 const autopilot = gmCreatureCommand({
   about: 'Gives a creature to a bot, or takes it back.',
-
+  rehearse: false,
   plan: ({ who, policy }) => `have ${policy ? `the ${policy} bot` : 'no bot'} play ${who}`,
   fields: { policy: oneOf(POLICY_NAMES).nullable() },
   run(_context: RuleContext, { policy }, creature) {
@@ -135,7 +132,6 @@ const autopilot = gmCreatureCommand({
 
 const duplicate = gmCreatureCommand({
   about: 'Makes copies of a creature.',
-
   plan: ({ who, copies }) => `duplicate ${who} ×${copies || 1}`,
   fields: { copies: wholeNumber(1, 50).default(1) },
   check: (world: AdventureWorld, { copies }, { sheet }) =>
@@ -212,7 +208,6 @@ const bench = gmCreatureCommand({
 
 const recall = gmCommand({
   about: 'Brings a benched creature back.',
-
   plan: ({ who }) => `bring ${who} back`,
   fields: { creature: idOf('benched') },
   check: (world: LimboWorld, { creature }) =>

@@ -34,7 +34,6 @@ const checkMembers = (world: BaseWorld, members: string[]): Refusal | undefined 
 
 const hideGroup = gmCommand({
   about: 'Hides or reveals several creatures at once.',
-
   plan: ({ who, hidden }) => `${hidden === 'true' ? 'hide' : 'reveal'} ${who}`,
   fields: { members: memberIds, hidden: z.boolean() },
   check: (world: BaseWorld, { members }) => checkMembers(world, members),
@@ -46,7 +45,6 @@ const hideGroup = gmCommand({
 
 const group = gmCommand({
   about: 'Sends creatures to a point, on foot or at once, keeping their places around their middle.',
-
   plan: ({ who, teleport }) => `${teleport === 'true' ? 'teleport' : 'walk'} ${who} to a spot`,
   fields: {
     members: memberIds,

@@ -19,7 +19,6 @@ function changeRulings(context: GameContext, changes: Partial<Rulings>): void {
 
 const rulings = gmCommand({
   about: 'Changes the rulings that it names.',
-
   fields: rulingFields.partial().shape,
   check: (_world: World, changes) => (Object.keys(changes).length > 0 ? undefined : refuse('Name a ruling to change.')),
   run(context, changes) {
@@ -41,7 +40,6 @@ const hasOwnRawTable = (world: World): boolean => rawTableOf(world).join() !== R
 
 const resetRulings = gmCommand({
   about: 'Puts every ruling back to its default.',
-
   costs({ world }: RuleQueries<World>) {
     const changed = [
       ...SETTINGS.filter(

@@ -14,7 +14,6 @@ import { heal, makeWhole, restOvernight } from './recovery.ts';
 
 const injure = gmCreatureCommand({
   about: 'Takes HP off a creature, whatever its DR.',
-
   plan: ({ who, amount }) => `injure ${who} for ${amount} HP`,
   fields: { amount: wholeNumber(1, LIMITS.points), iron: flag },
   check: (_world: BaseWorld, _, creature) =>
@@ -25,7 +24,6 @@ const injure = gmCreatureCommand({
 
 const restore = gmCreatureCommand({
   about: 'Makes a creature whole, even a dead one.',
-
   plan: ({ who }) => `make ${who} whole`,
   run(context: RuleContext, _, creature) {
     record(context, 'GM', (is(creature, 'dead') ? line.scene : line)`${creature} is made whole.`);
@@ -37,7 +35,6 @@ const conditions = z.preprocess((one) => (typeof one === 'string' ? [one] : one)
 
 const condition = gmCreatureCommand({
   about: 'Sets or clears a creature’s conditions.',
-
   plan: ({ who, set, clear }) => `make ${who} ${set || `no longer ${clear}`}`,
   fields: { set: conditions, clear: conditions },
   check: (_world: BaseWorld, { set = [], clear = [] }) =>
@@ -62,7 +59,6 @@ const condition = gmCreatureCommand({
 
 const mend = gmCreatureCommand({
   about: 'Gives a creature HP back.',
-
   plan: ({ who, amount }) => `heal ${who} of ${amount} HP`,
   fields: { amount: wholeNumber(1, LIMITS.points) },
   check: (_world: BaseWorld, _, { hp, sheet }) => (hp < sheet.hp ? undefined : refuse(`${sheet.name} is not hurt.`)),
@@ -71,7 +67,6 @@ const mend = gmCreatureCommand({
 
 const night = gmCommand({
   about: 'Gives everyone one night’s recovery, without the hours passing.',
-
   plan: () => 'give everyone a night’s rest',
   run(context: RuleContext) {
     recordSecret(context, 'GM', line`Everyone has a night's rest.`);

@@ -120,7 +120,6 @@ const strength = (by: Creature): Test => ({ by, label: 'ST', base: by.sheet.st, 
 
 const breakFree = creatureCommand({
   about: 'Tries to break out of a grapple.',
-
   fields: anywayField,
   check: (world: BaseWorld, { anyway }, by, queries) =>
     grapplerOf(world, by) ? checkDistraction(queries, by, anyway) : refuse(`Nobody is grappling ${by.sheet.name}.`),
@@ -132,7 +131,6 @@ const breakFree = creatureCommand({
 
 const letGo = creatureCommand({
   about: 'Lets go of whoever is being grappled.',
-
   free: true,
   check: (_world: BaseWorld, _, by) => (by.grappling ? undefined : refuse(`${by.sheet.name} is not grappling anyone.`)),
   run(context, _, by) {

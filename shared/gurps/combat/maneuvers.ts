@@ -39,7 +39,6 @@ const doubleDefense = creatureCommand({
 
 const concentrate = creatureCommand({
   about: 'Spends the second on whatever is being concentrated on.',
-
   check: (world: BaseWorld, _, creature) => checkManeuver(creature) ?? checkStep(world, creature),
   run(context, _, creature) {
     if (takeManeuver(context, creature, 'concentrate')) record(context, 'B5', line.routine`${creature} concentrates.`);
@@ -50,7 +49,6 @@ export const POSTURES = ['standing', 'kneeling', 'prone'] as const;
 
 const posture = creatureCommand({
   about: 'Stands up, kneels or lies down.',
-
   fields: { to: oneOf(POSTURES), ...anywayField },
   check(_world: BaseWorld, { to, anyway }, creature, queries) {
     const now = postureOf(creature);

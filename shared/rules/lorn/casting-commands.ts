@@ -146,7 +146,6 @@ function planCasting(
 const cast = creatureCommand({
   about:
     'Casts a spell or performs a ritual, by default on the caster and in its listed time. One that is not on the table’s list goes by the sheet, and by what is typed here.',
-
   fields: castFields.shape,
   check: (_world: LornWorld, fields, by, queries) =>
     checkAble(by) ?? refusalIn(planCasting(queries, by, fields)) ?? checkStanding(queries, by, fields.anyway),
@@ -182,7 +181,6 @@ const checkCasting = (world: LornWorld, by: Creature): Refusal | undefined =>
 
 const lengthen = creatureCommand({
   about: 'Draws the casting out to a longer time.',
-
   free: true,
   fields: { seconds: duration(1, 1000 * 3600) },
   check(world: LornWorld, { seconds }, by) {

@@ -23,7 +23,6 @@ import {
 
 const listSpell = gmCommand({
   about: 'Adds a spell to the table’s list, or replaces the one of that name.',
-
   fields: { spell: spellFields, changing: flag.describe('so that replacing a spell is not asked about') },
   costs({ world }: RuleQueries<LornWorld>, { spell, changing }) {
     const old = !changing && spellNamed(spellsOf(world.lorn), spell.name);
@@ -50,7 +49,6 @@ const listSpell = gmCommand({
 
 const unlistSpell = gmCommand({
   about: 'Takes a spell off the table’s list.',
-
   fields: { spell: tagged('spell', name) },
   check: (world: LornWorld, { spell }) =>
     spellNamed(spellsOf(world.lorn), spell) ? undefined : refuse('That spell is not on the list.'),
@@ -63,7 +61,6 @@ const unlistSpell = gmCommand({
 
 const magicTable = gmCommand({
   about: 'Replaces the table of Calamities or of critical failures.',
-
   fields: {
     table: oneOf(TABLE_NAMES),
     rows: readWith<Band[]>(parseBands, '10 | Sparks fly | tire 1 | 1m'),
@@ -85,7 +82,6 @@ const sameName =
 
 const give = gmCreatureCommand({
   about: 'Gives a creature an item, in place of any of the same name.',
-
   plan: ({ who, item }) => `give ${item} to ${who}`,
   fields: { item: itemFields },
   check(world: LornWorld, { item }, owner) {
@@ -119,7 +115,6 @@ const give = gmCreatureCommand({
 
 const takeItem = gmCreatureCommand({
   about: 'Takes an item from a creature.',
-
   plan: ({ who, item }) => `take ${item} from ${who}`,
   fields: { item: tagged('item', name) },
   check: (world: LornWorld, { item }, owner) =>
@@ -133,7 +128,6 @@ const takeItem = gmCreatureCommand({
 
 const setTally = gmCreatureCommand({
   about: 'Sets a mage’s tally.',
-
   plan: ({ who, tally }) => `set the tally of ${who} to ${tally}`,
   fields: { tally: wholeNumber(0, LIMITS.points) },
   run(context: LornContext, { tally }, mage) {

@@ -89,7 +89,6 @@ const loreTest = (by: Creature): Test => ({
 
 const drawLey = creatureCommand({
   about: 'Draws energy from a ley line, for the next spell.',
-
   fields: anywayField,
   check: (world: LornWorld, { anyway }, by, queries) =>
     checkLornOn(world) ??
@@ -105,7 +104,6 @@ const drawLey = creatureCommand({
 
 const site = gmCommand({
   about: 'Paints a region or a holy place of that radius, or a ley line that runs that far each way.',
-
   plan: ({ kind }) => `paint ${{ ley: 'a ley line', holy: 'a holy place' }[kind] ?? 'a region'}`,
   fields: {
     kind: oneOf(SITE_KINDS),
@@ -136,7 +134,6 @@ const site = gmCommand({
 
 const clearSite = gmCommand({
   about: 'Clears a region, a holy place or a ley line.',
-
   plan: () => 'clear a painted place',
   fields: { site: idOf('site') },
   check: (world: LornWorld, fields) =>

@@ -81,7 +81,6 @@ export function easePain(context: LornContext, creature: Creature): void {
 
 export const pullIron = creatureCommand({
   about: 'Takes the iron out of one’s own wound, or that of someone within reach.',
-
   fields: { target: creatureId.optional(), ...anywayField },
   check(world: LornWorld, { target, anyway }, by, queries) {
     const patient = world.creatures[target ?? by.id];

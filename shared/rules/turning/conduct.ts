@@ -112,7 +112,6 @@ export const thrallsOf = (world: TurningWorld, priest: Creature): Turned[] =>
 
 export const bid = creatureCommand({
   about: 'Tells the controlled undead what to do.',
-
   free: true,
   fields: { to: oneOf(BIDS), target: creatureId.optional() },
   check(world: TurningWorld, { target }, priest, queries) {

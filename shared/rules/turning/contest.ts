@@ -246,7 +246,6 @@ function checkTargets(world: TurningWorld, priest: Creature): Refusal | undefine
 
 export const turn = creatureCommand({
   about: 'Turns, or controls, the undead nearby. With `choose`, the priest is asked for the choices.',
-
   fields: { control: flag, choose: flag, ...anywayField },
   check(world: TurningWorld, { anyway }, priest, queries) {
     if (!world.rulings.turning) return refuse('The rules for turning undead are switched off at this table.');

@@ -32,7 +32,6 @@ function endTurning(context: TurningContext, creature: Creature): void {
 
 const unturn = gmCreatureCommand({
   about: 'Ends a turning or a priest’s fit, and lifts any bonus from a mishap.',
-
   plan: ({ who }) => `free ${who} from the priest`,
   run(context: TurningContext, _, creature) {
     endTurning(context, creature);

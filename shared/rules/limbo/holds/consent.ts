@@ -28,7 +28,6 @@ function setConsent(context: LimboContext, holder: Creature, guest: Creature, al
 
 export const consent = creatureCommand({
   about: 'Consents to another’s claim, or refuses it. Null leaves the matter open.',
-
   free: true,
   fields: { to: creatureId, allow: z.boolean().nullable().default(true) },
   check(world: LimboWorld, { to }, holder, queries) {
@@ -47,7 +46,6 @@ export const hasAsked = (world: LimboWorld, asker: Creature): boolean =>
 
 export const ask = creatureCommand({
   about: 'Asks whoever holds this ground to consent to a claim.',
-
   free: true,
   check(world: LimboWorld, _, asker) {
     if (claimCaseOf(world, asker).kind !== 'contest') return refuse('Nobody has to consent to a claim here.');

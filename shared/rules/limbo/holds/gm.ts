@@ -23,7 +23,6 @@ const checkHolder = (world: LimboWorld, _: unknown, holder: Creature): Refusal |
 
 const grant = gmCreatureCommand({
   about: 'Gives a creature a hold, with no roll, no maneuver and nobody’s consent.',
-
   plan: ({ who }) => `grant ${who} a hold`,
   fields: { radius: amount(0.5, LIMITS.coordinateYd).optional(), filled: flag.describe('its ground is there at once') },
   check: (world: LimboWorld, _, creature) => checkLimboOn(world) ?? checkAble(creature),
@@ -41,7 +40,6 @@ const grant = gmCreatureCommand({
 
 const freeze = gmCreatureCommand({
   about: 'Freezes a hold, so that it cannot be contested or lost.',
-
   plan: ({ who, frozen }) => `${frozen === 'false' ? 'thaw' : 'freeze'} the hold of ${who}`,
   fields: { frozen: z.boolean().default(true) },
   check: checkHolder,
@@ -89,7 +87,6 @@ const drift = gmCreatureCommand({
 
 const haven = gmCreatureCommand({
   about: 'Makes a hold the haven, where newcomers arrive.',
-
   plan: ({ who, keeps }) => `${keeps === 'false' ? 'stop making' : 'make'} the hold of ${who} the haven`,
   fields: { keeps: z.boolean().default(true).describe('or else it stops being the haven') },
   check: checkHolder,

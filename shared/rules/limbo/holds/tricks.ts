@@ -36,7 +36,6 @@ export const TRICK = defineSuccessRoll<LimboWorld, { target: string; effect: (ty
 
 export const trick = creatureCommand({
   about: 'Shifts the ground under someone in the hold, to aid, hinder or slow them.',
-
   fields: { target: creatureId, effect: oneOf(TRICKS) },
   check(world: LimboWorld, { target: targetId }, holder, queries) {
     const target = world.creatures[targetId];
@@ -56,7 +55,6 @@ export const trick = creatureCommand({
 
 export const spendEdge = creatureCommand({
   about: 'Uses up a trick’s bonus, on an attack or a defence that was rolled elsewhere.',
-
   free: true,
   run: (context, _, creature) => context.emit({ kind: 'engaged', creature }),
 });

@@ -57,7 +57,6 @@ const sendHome = (context: LimboContext, creature: Creature): void =>
 
 export const goHome = creatureCommand({
   about: 'Returns to the haven at once, at a table where the fallen return.',
-
   check: (world: LimboWorld, _, creature) =>
     world.rulings.fallenReturn && creature.player && havenOf(world) && creature.id !== world.limbo.keeper
       ? checkAwake(creature)

@@ -138,7 +138,6 @@ export function teleportGroup(context: LimboContext, creatures: readonly Creatur
 
 export const enter = creatureCommand({
   about: 'Goes through the portal that the creature stands in: to its far end, or out of Limbo.',
-
   check: (world: LimboWorld, _, creature) =>
     checkAble(creature) ?? (portalAt(world, creature) ? undefined : refuse('There is no portal here.')),
   run(context, _, creature) {

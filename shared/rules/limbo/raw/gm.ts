@@ -28,7 +28,6 @@ const checkAreas = (world: LimboWorld, on: string | undefined): Refusal | undefi
 
 const reroll = gmCommand({
   about: 'Rerolls the area on top at a point, now or when its timer next runs out. A substance decides the result.',
-
   plan: ({ when, substance }) =>
     `${when === 'next' ? 'set the next result of' : 'reroll'} an area${substance && ` to ${substance}`}`,
   fields: {
@@ -60,7 +59,6 @@ const reroll = gmCommand({
 
 const storm = gmCommand({
   about: 'Raises a chaos storm, under which areas reroll every 10 s.',
-
   plan: ({ radius }) => `raise a chaos storm of ${radius} yd`,
   fields: {
     at: point,
@@ -94,7 +92,6 @@ const storm = gmCommand({
 
 const endStorm = gmCommand({
   about: 'Ends a chaos storm.',
-
   plan: () => 'end a chaos storm',
   fields: { storm: idOf('storm') },
   check: (world: LimboWorld, { storm: wanted }) =>
@@ -148,7 +145,6 @@ const gmDrops = (world: LimboWorld): (readonly { id: string; shaper?: string | n
 
 const clearPocket = gmCommand({
   about: 'Clears a pocket.',
-
   plan: () => 'clear a pocket',
   fields: { pocket: idOf('pocket') },
   check: (world: LimboWorld, { pocket: wanted }) =>
@@ -164,7 +160,6 @@ const clearPocket = gmCommand({
 
 const rawTable = gmCommand({
   about: 'Replaces the raw table, for rerolls from now on.',
-
   fields: { rows: readWith<RawTable>(parseRawTable, '1-3, 1-6 soup\n4-6, 1-6 air') },
   run(context: LimboContext, { rows }) {
     beginEra(context.world, { table: rows });
@@ -183,7 +178,6 @@ function readDose(text: string): { effect: Dose } | null | string {
 
 const medium = gmCommand({
   about: 'Changes what a substance does to those in it.',
-
   fields: {
     substance: oneOf(SUBSTANCES),
     ...mediumSchema.shape,

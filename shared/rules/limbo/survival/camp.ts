@@ -78,7 +78,6 @@ function warnings(world: LimboWorld, watch: Creature[]): string[] {
 
 export const camp = gmCommand({
   about: 'Has the party rest, while each of the watch in turn holds the island.',
-
   fields: {
     watch: z.array(creatureId).max(24).default([]),
     seconds: duration(60, 24 * 3600),
@@ -117,7 +116,6 @@ function wakeAll(context: LimboContext): void {
 
 export const breakCamp = gmCommand({
   about: 'Wakes the party.',
-
   check: (world: LimboWorld) => (world.limbo.camp ? undefined : refuse('The party is not in camp.')),
   run(context) {
     announce(context, 'G2', 'The party breaks camp.', { weight: 'scene' });
