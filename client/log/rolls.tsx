@@ -9,13 +9,14 @@ const isSuccess = ({ test }: LoggedRoll): boolean => test?.result.endsWith('succ
 /** `✓ success`, or with `brief` only the mark. */
 export function Outcome({ roll, brief }: { roll: LoggedRoll; brief?: boolean }): JSX.Element | null {
   if (!roll.test) return null;
-  const { result } = roll.test;
+  const { result, margin } = roll.test;
+  const by = margin === 0 || result.startsWith('critical') ? '' : ` by ${Math.abs(margin)}`;
   return (
     <span
       class={`outcome ${isSuccess(roll) ? 'good' : 'danger'}`}
       data-critical={result.startsWith('critical') || undefined}
     >
-      {isSuccess(roll) ? '✓' : '✗'} {brief ? roll.total : result}
+      {isSuccess(roll) ? '✓' : '✗'} {brief ? roll.total : result + by}
     </span>
   );
 }

@@ -82,9 +82,9 @@ export class Overlay {
       .stroke({ color: INK, width: 2, join: 'round' });
   }
 
-  shade(disc: Disc): void {
+  shade(disc: Disc, color = WHITE, alpha = 0.35): void {
     const { x, y } = this.camera.toScreen(disc);
-    this.graphics.circle(x, y, Math.min(5000, disc.radiusYd * this.camera.pxPerYd)).fill({ color: WHITE, alpha: 0.35 });
+    this.graphics.circle(x, y, Math.min(5000, disc.radiusYd * this.camera.pxPerYd)).fill({ color, alpha });
   }
 
   /** An arrowhead at a screen point. */

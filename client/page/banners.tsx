@@ -143,9 +143,9 @@ export function Banners(): JSX.Element {
       <div class="queue">
         {!isCompact.value && <Prompts />}
         <Alarm />
+        <additions.Banners />
         <ShownBanner />
         {view.gm && <BriefingBanner />}
-        <additions.Banners />
         {view.story.preparing && !tool.value && <PreparingBanner />}
         {view.story.race && !view.gm ? <RaceHints /> : <Hints key={table.role} />}
       </div>

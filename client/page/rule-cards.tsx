@@ -84,7 +84,10 @@ function RuleCard({ rule: { id, title, source, ruling, settings = [], rows = [] 
 export function Rulings(): JSX.Element {
   const { view } = useSession();
   const wanted = useSignal('');
-  const fits = (rule: object): boolean => foldName(JSON.stringify(rule)).includes(foldName(wanted.value));
+  const has = (words: unknown): boolean => foldName(JSON.stringify(words)).includes(foldName(wanted.value));
+  const isNamed = ({ id, title, settings }: Rule): boolean => has([id, title, settings]);
+  // The text of the rules is looked through only if no title or setting has the words.
+  const fits = RULEBOOK.some(({ rules }) => rules.some(isNamed)) ? isNamed : has;
   return (
     <>
       <p class="faint">

@@ -49,7 +49,9 @@ function Takeaways({ evening, next }: { evening: Evening; next?: Evening }): JSX
     );
   return (
     <>
-      <Task work={async () => replayDialog(dateOf(evening), await open('players'))}>Watch the replay</Task>
+      <Task work={async () => replayDialog(`${table.name}, ${dateOf(evening)}`, await open('players'))}>
+        Watch the replay
+      </Task>
       {gm && (
         <Task work={async () => replayDialog(`With secrets: ${dateOf(evening)}`, await open('gm'))}>
           Watch with secrets

@@ -1,5 +1,5 @@
 // A film as it is watched: how long each frame lasts, what is marked, and where the camera is.
-import { must } from '../../shared/core/collections.ts';
+import { isEmpty, must } from '../../shared/core/collections.ts';
 import { interestOf } from '../../shared/core/log.ts';
 import { TICKS_PER_MINUTE, TICKS_PER_SECOND } from '../../shared/core/time.ts';
 import type { Film, Frame } from '../../shared/protocol/film.ts';
@@ -51,13 +51,15 @@ export class Playback {
   constructor(readonly film: Film) {
     const { frames } = film;
     const eventful = frames.map(({ lines }) => lines.some(isNews));
+    // There is nothing to see before anyone has come.
+    const opening = frames.findIndex((_, index) => !isEmpty(film.viewAt(index).creatures));
     const lastTicks = new Map<string, number>();
     for (const [index, { tick, lines }] of frames.entries()) {
       const ms = this.lengthMs;
       const gap = (frames[index + 1]?.tick ?? tick) - tick;
       const ownMs = gap > 0 && gap <= COAST_TICKS ? (1000 * gap) / TICKS_PER_SECOND : STILL_MS;
       const isQuiet = !eventful.slice(Math.max(0, index - NEAR_FRAMES), index + NEAR_FRAMES).includes(true);
-      this.#startsMs.push(ms + Math.ceil(ownMs / (isQuiet ? QUIET_PACE : 1)));
+      this.#startsMs.push(index < opening ? ms : ms + Math.ceil(ownMs / (isQuiet ? QUIET_PACE : 1)));
       for (const line of lines) {
         const kind = markOf(line);
         if (!kind) continue;

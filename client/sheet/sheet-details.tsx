@@ -26,6 +26,7 @@ function Names({ title, names }: { title: string; names: string[] }): JSX.Elemen
 /** While something is `typed`, only the entries that it finds. */
 export function SheetDetails({ typed }: { typed: string }): JSX.Element {
   const session = useSession();
+  const isEditable = session.view.gm !== null || session.view.table.game === null;
   const { view, self } = session;
   const { sheet } = self;
   const attacks = found(sheet.attacks, ({ name }) => name, typed);
@@ -62,13 +63,15 @@ export function SheetDetails({ typed }: { typed: string }): JSX.Element {
       <Names title="Spells" names={found(levelNames(sheet.spells), String, typed)} />
       {!typed && (
         <div class="row wrap">
-          <DialogButton class="grow" icon={editIcon} dialog={EDIT_DIALOG}>
-            Change the sheet
-          </DialogButton>
+          {isEditable && (
+            <DialogButton class="grow" icon={editIcon} dialog={EDIT_DIALOG}>
+              Change the sheet
+            </DialogButton>
+          )}
           <DialogButton class="grow" dialog={NEXT_ROLL_DIALOG}>
             Modify the next roll
           </DialogButton>
-          <FileButton onFile={(file) => openSheets(session, [file])}>Import it again</FileButton>
+          {isEditable && <FileButton onFile={(file) => openSheets(session, [file])}>Import it again</FileButton>}
         </div>
       )}
     </div>

@@ -36,7 +36,13 @@ test('the served page has neither the table nor the offline page’s code', () =
   const served = readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8'));
   const [packed] = /H4sI[\w+/=]+/.exec(readFileSync(FILE, 'utf8'));
   const offline = String(gunzipSync(Buffer.from(packed, 'base64')));
-  for (const mark of ['limbo/rows', 'limbo/open/', 'solo-clock', 'There is no such checkpoint', 'is not an exported Limbo table']) {
+  for (const mark of [
+    'limbo/rows',
+    'limbo/open/',
+    'solo-clock',
+    'There is no such checkpoint',
+    'is not an exported Limbo table',
+  ]) {
     expect(offline.includes(mark), mark).toBe(true);
     expect(
       served.some((text) => text.includes(mark)),

@@ -89,7 +89,7 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     await expect.poll(() => trees.count()).toBe(3);
 
     const roll = player.locator('.line', { hasText: 'a roll against Stealth' });
-    expect(await roll.innerText()).toMatch(/\d+ vs 11\s+[✓✗] [a-z ]+$/);
+    expect(await roll.innerText()).toMatch(/\d+ vs 11\s+[✓✗] [a-z ]+( by \d+)?$/);
     await roll.locator('summary').tap();
     expect(await roll.innerText()).toMatch(/against Stealth 13 -2 modifier = 11, margin [+-]\d.*#\d+ · 0:00:23/s);
     expect(await button(player, /^Override/).count()).toBe(0);

@@ -11,7 +11,7 @@ import { offsetAt } from '../../../shared/space/leg.ts';
 import { shiftStroke, strokeCovers } from '../../../shared/space/stroke.ts';
 import { add, scale, type Point } from '../../../shared/space/vector.ts';
 import { holderName, yards } from '../../ui/words.ts';
-import { colourOf, PLACE } from '../colours.ts';
+import { colourOf, PLACE, WHITE } from '../colours.ts';
 import type { Overlay } from '../overlay.ts';
 
 const FRONT = '#fffbe0';
@@ -90,6 +90,18 @@ function drawDrift({ view, land }: ViewAtTick, overlay: Overlay): void {
   }
 }
 
+const PORTAL_STEPS = 14;
+
+/** A well of light, which brightens toward its middle. */
+function drawPortal(disc: Disc, overlay: Overlay): void {
+  if (!overlay.camera.shows(overlay.camera.toScreen(disc), disc.radiusYd * overlay.camera.pxPerYd)) return;
+  overlay.shade(disc, '#2a0f5e', 0.8);
+  for (let step = 1; step < PORTAL_STEPS; step++) {
+    const share = 1 - step / PORTAL_STEPS;
+    overlay.shade(discAt(disc, disc.radiusYd * share), share > 0.45 ? PORTAL : WHITE, 0.2);
+  }
+}
+
 function drawPlaces({ view, landmarks, tick }: ViewAtTick, overlay: Overlay): void {
   const { pxPerYd } = overlay.camera;
   for (const each of landmarks) {
@@ -99,13 +111,12 @@ function drawPlaces({ view, landmarks, tick }: ViewAtTick, overlay: Overlay): vo
     const isSmall = disc.radiusYd * pxPerYd < SMALLEST_NAMED_PX;
     const shown = discAt(disc, Math.max(disc.radiusYd, 6 / pxPerYd));
     const style = { colour, dashed: hidden || stability === 'fragile', glow: kind === 'portal' };
+    if (kind === 'portal' && !hidden) drawPortal(shown, overlay);
     // A stable place has a cliff all round.
     if (isSmall || hidden || !fill || stability !== 'stable') {
       if (size && !isSmall) overlay.box(boxOfPlace(each), { ...style, width: 1 });
       else overlay.ring(shown, style);
     }
-    if (kind === 'portal')
-      for (const share of [0.33, 0.66]) overlay.ring(discAt(disc, shown.radiusYd * share), { colour, glow: true });
     const named = size && !isSmall ? discAt(disc, size.heightYd / 2) : shown;
     if (name) overlay.name(id, named, hidden ? `${name} (hidden)` : name, colour);
   }
