@@ -2,7 +2,7 @@
 import { planeOf, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { endsOfWall, middleOf } from '../../shared/rules/limbo/places/outline.ts';
-import { upholdsPlace } from '../../shared/rules/limbo/terrain/land.ts';
+import { standsAt } from '../../shared/rules/limbo/terrain/land.ts';
 import type { FramePoint } from '../../shared/space/leg.ts';
 import { add, distance, type Point } from '../../shared/space/vector.ts';
 
@@ -12,9 +12,7 @@ export const doorsIn = ({ view, land }: ViewAtTick) =>
     (view.interiors[place.id]?.doors ?? []).flatMap((door) => {
       const at = add(middleOf(door), offset);
       const [hinge, end] = endsOfWall(door.ends);
-      return place.stability !== 'fragile' || upholdsPlace(land, at)
-        ? { ...door, at, hinge: add(hinge, offset), end: add(end, offset) }
-        : [];
+      return standsAt(land, place, at) ? { ...door, at, hinge: add(hinge, offset), end: add(end, offset) } : [];
     }),
   );
 

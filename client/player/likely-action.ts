@@ -58,7 +58,9 @@ export function likelyAction(
   const isFree = !self.hold || isAnarch(self.sheet);
   if (target && !target.friend && target.awayYd <= reachYd && isFree) return 'attack';
   const isFlooded =
-    self.claim.kind === 'contest' && self.next.some(({ tone }) => tone === 'warning' || tone === 'danger');
+    self.claim.kind === 'contest' &&
+    view.holds[self.heldBy ?? '']?.fill.medium !== 'air' &&
+    [...self.effects, ...self.next].some(({ tone }) => tone === 'warning' || tone === 'danger');
   if (isFlooded && !self.claim.refusal && !isOnFriendsGround(view)) return 'claim';
   if (inTurns) return 'end turn';
   if (self.portal) return 'step through';

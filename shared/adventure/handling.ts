@@ -11,7 +11,7 @@ import { accepted, refusalIn, refuse, type Refusal } from '../gurps/refusal.ts';
 import { MOST_OF_A_THING } from '../gurps/sheet/sheet.ts';
 import { checkFrame, creatureById, fromPlane, inFrameNow, positionOf } from '../gurps/world.ts';
 import { isOffstage } from '../rules/limbo/places/places.ts';
-import { topPlaceAt, upholdsPlace } from '../rules/limbo/terrain/land.ts';
+import { standsAt, topPlaceAt } from '../rules/limbo/terrain/land.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { applyMagic } from '../rules/lorn/active-spells.ts';
 import { effectField } from '../rules/lorn/spells.ts';
@@ -55,7 +55,7 @@ export function isThere(world: AdventureWorld, spot: FramePoint): boolean {
   return (
     !place ||
     (!isOffstage(place) &&
-      (place.stability !== 'fragile' || upholdsPlace(landOf(world), inFrameNow(world, spot, null))))
+      (place.stability !== 'fragile' || standsAt(landOf(world), place, inFrameNow(world, spot, null))))
   );
 }
 

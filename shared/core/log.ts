@@ -132,7 +132,9 @@ export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
 
 /** Whether one of the players' lines is left over from a rehearsal, and so is not for them. */
 export const isRehearsed = (line: LogLine, { struck, rehearsedTo }: { struck: Struck; rehearsedTo: number }): boolean =>
-  Number(line.number) <= rehearsedTo && (line.rule === 'Time' || isStruck(line, struck));
+  Number(line.number) <= rehearsedTo &&
+  (line.rule === 'Time' ||
+    struck.open.some(([first, last]) => Number(line.number) >= first && Number(line.number) <= last));
 
 export const describeLine = ({ number, tick, rule, text, rolls, sums }: LogLine): string =>
   [

@@ -1,10 +1,11 @@
 import { messageOf } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { LogEntry } from '../core/log.ts';
+import { isPlayed } from '../game/adventure/describe.ts';
 import type { World } from '../game/world.ts';
 import type { Envelope, Reply } from '../protocol/messages.ts';
 import { receive } from './commands.ts';
-import { keepGame, actAsAbsentGm, noteWhetherOver } from './games.ts';
+import { actAsAbsentGm, keepGame, noteWhetherOver } from './games.ts';
 import type { Credential, TableHost } from './host.ts';
 import { Pacer } from './pacer.ts';
 import { isShownTo } from './pictures.ts';
@@ -215,10 +216,11 @@ export class LiveTable {
       if (this.#seatsAreStale || this.#arriving.size > 0) await this.#readSeats();
       this.#pacer.countPlay(state);
       const prepared = state.world.adventure.preparing && state.world;
+      const wasPlayed = prepared && isPlayed(prepared);
       replies = await this.#carryOut(requests);
       actAsAbsentGm(state);
       await this.#pacer.passTime(state, () => this.#inbox.length === 0);
-      if (prepared === state.world && !prepared.adventure.preparing) keepAsPrepared(state);
+      if (prepared === state.world && !prepared.adventure.preparing) keepAsPrepared(state, wasPlayed);
       noteWhetherOver(state);
       if (state.connections.size === 0) state.recorder.hurry();
       const giveWay = inSlices(state.host.clock);

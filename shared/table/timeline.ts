@@ -17,7 +17,6 @@ import { stepLabel, type Timeline } from './store.ts';
 import { isOverHistoryLimit } from './sweeper.ts';
 import { tableCommand } from './table-command.ts';
 
-const AS_PREPARED = 'As prepared';
 const UNDO_DEPTH = 100;
 /** Automatic checkpoints too old to undo to are thinned to about this many for each doubling of age. */
 const KEPT_PER_DOUBLING = 16;
@@ -61,11 +60,12 @@ const hasRoomForName = ({ timeline }: TableState): boolean =>
   timeline.checkpoints.filter(({ kind }) => kind === 'named').length < LIMITS.namedCheckpoints;
 
 /** The GM has just stopped preparing. Play uses an adventure up, so the last save is kept, in place of one of that time. */
-export function keepAsPrepared(state: TableState): void {
+export function keepAsPrepared(state: TableState, wasPlayed: boolean): void {
+  const label = wasPlayed ? 'Prepared further, after play' : 'As prepared';
   const { tick, world, uses } = state.stored.save;
-  const older = state.timeline.checkpoints.find((each) => each.label === AS_PREPARED && each.tick === tick);
+  const older = state.timeline.checkpoints.find((each) => each.label === label && each.tick === tick);
   if (older) deleteCheckpoint(state, older.id);
-  if (hasRoomForName(state)) addCheckpoint(state, AS_PREPARED, 'named', { tick, world, uses });
+  if (hasRoomForName(state)) addCheckpoint(state, label, 'named', { tick, world, uses });
 }
 
 /** The steps that can still be taken without some checkpoint: the way to those beyond it led through it. */

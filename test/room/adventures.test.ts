@@ -138,6 +138,7 @@ test('an adventure can be saved as it was prepared, whatever play has used up si
   await gm.do({ do: 'schedule', second: 2, command: { do: 'say', text: 'Hark' } });
   await gm.do({ do: 'pass', seconds: 3 });
   await gm.do({ do: 'injure', who: orc, amount: 100 });
+  for (const preparing of [true, false]) await gm.do({ do: 'story', preparing });
   expect(prepared()).toMatchObject([{ kind: 'named', tick: 0 }]);
   expect((await verbs(prepared()[0].id)).slice(-2)).toEqual(['spawn', 'schedule']);
   expect((await verbs()).filter((verb) => /spawn|schedule/.test(verb))).toEqual([]);

@@ -192,6 +192,7 @@ test('what was rehearsed and rewound before any player came is not in their log,
   const gm = await table.enter();
   await gm.do({ do: 'checkpoint', name: 'Ready' });
   await gm.do({ do: 'injure', who: table.idOf('A'), amount: 3 });
+  await gm.do({ do: 'say', text: 'That was 3 HP' });
   await gm.do({ do: 'rewind', to: Object.values(gm.view.checkpoints).find(({ kind }) => kind === 'named').id });
   await table.enter('A');
   await gm.do({ do: 'injure', who: table.idOf('A'), amount: 2 });

@@ -178,7 +178,7 @@ function journey() {
   return table;
 }
 
-test('G1: a leader does not outrun new ground, and only the first to arrive stops a skip', () => {
+test('G1: a leader does not outrun new ground, and those who follow stop no skip as they arrive', () => {
   const table = journey();
   for (let second = 0; second < 20; second++) {
     table.wait(1);
@@ -198,6 +198,35 @@ test('G1: a party halts before magma that is dropped in its way', () => {
   const table = journey();
   table.wait(30);
   table.make({ do: 'pocket', substance: 'magma', at: point(table.at('Anarch').x + 20, 0), radius: 5, over: true });
-  table.wait(10);
-  expect([table.told().at(-1), table.named('Bo').hp]).toEqual(['Anarch halts, with magma ahead.', 10]);
+  for (let tries = 0; tries < 4; tries++) {
+    table.wait(10);
+    expect([table.told().at(-1), table.named('Bo').hp]).toEqual(['Anarch halts, with magma ahead.', 10]);
+    table.do('gm', {
+      do: 'travelTogether',
+      members: idsOf(table, 'Anarch', 'Ann', 'Bo'),
+      landmark: table.world.limbo.landmarks[0].id,
+    });
+  }
+});
+
+test('G1: a party halts when its ground grows too small, and one who makes for a friend’s camp stops a skip', () => {
+  const table = journey();
+  table.wait(4);
+  table.do('Anarch', { do: 'claim', radius: 4 });
+  table.wait(1);
+  expect(table.told()).toContain('Anarch halts, with too little ground for the others.');
+
+  const camp = scene({ Ann: { at: [40, 0] }, Bo: {} }, { raw: 'air' });
+  const landmark = camp.make({ do: 'landmark', name: 'Camp', at: point(0, 0), radius: 5 });
+  camp.wait(1);
+  camp.do('Ann', { do: 'travel', landmark });
+  camp.wait(60);
+  expect(camp.log.at(-1)).toMatchObject({ matters: true, gm: { text: 'Ann reaches Camp.' } });
+});
+
+test('4. Players are not told that a hidden friend follows one of them', () => {
+  const table = scene({ Ann: {}, Imp: { player: false, hidden: true, at: [1, 0] } });
+  table.make({ do: 'arrange', members: idsOf(table, 'Imp'), side: 'friend' });
+  table.do('gm', { do: 'orders', as: 'Imp', follow: table.named('Ann').id });
+  expect([table.log.at(-1).gm.text, table.told()]).toEqual(['Imp joins the party, and follows Ann.', ['Ann arrives.']]);
 });

@@ -285,10 +285,10 @@ test('G7: a lasting map is reached at its edge, shows through plain earth, can b
   table.do('Ann', { do: 'travel', landmark: table.place });
   table.wait(50);
   expect([table.told().at(-1), table.terrain(12, 3).feature]).toEqual([expect.stringMatching(/Hall/), 'wall']);
-  expect(table.at('Ann').x).toBeCloseTo(15, 0);
+  expect([Math.round(table.at('Ann').x), table.sees('Ann', 'Abbot')]).toEqual([15, false]);
   table.do('Ann', { do: 'shape', ground: 'ice' });
   table.wait(30);
-  expect(table.terrain(8, 3).ground).toBe('ice');
+  expect([table.terrain(8, 3).ground, table.sees('Ann', 'Abbot')]).toEqual(['ice', true]);
   table.make({ do: 'editLandmark', landmark: table.place, at: point(0, 500) });
   expect(table.at('Abbot')).toEqual(point(6, 503));
 });

@@ -1,6 +1,6 @@
 // What is in places: doors, labels, things, and for the GM notes and the walls of maps.
 import type { ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
-import { upholdsPlace } from '../../../shared/rules/limbo/terrain/land.ts';
+import { standsAt } from '../../../shared/rules/limbo/terrain/land.ts';
 import { obstaclesOn } from '../../../shared/rules/limbo/terrain/obstacles.ts';
 import { discAt, type Disc } from '../../../shared/space/disc.ts';
 import { add, subtract, type Point } from '../../../shared/space/vector.ts';
@@ -48,7 +48,7 @@ export function nameInteriors(viewAt: ViewAtTick, overlay: Overlay): void {
     for (const { id, at, text } of view.interiors[place.id]?.labels ?? []) {
       const point = add(at, offset);
       const pixel = camera.toScreen(point);
-      if (camera.shows(pixel, 0) && (place.stability !== 'fragile' || upholdsPlace(land, point)))
+      if (camera.shows(pixel, 0) && standsAt(land, place, point))
         overlay.labels.put(id, text, PLACE, () => [0, 18, -18].map((drop) => ({ x: pixel.x, y: pixel.y + drop })));
     }
   }

@@ -210,6 +210,11 @@ function described(title: string, middle: Point, all: Step[]): Described {
   };
 }
 
+export const isPlayed = (world: World): boolean =>
+  world.adventure.journal.length > 0 ||
+  world.adventure.ending !== null ||
+  allCreatures(world).some((each) => !each.player && is(each, 'dead'));
+
 const USED_UP = 'What play has used up: the dead, things taken and plans that have come.';
 
 export function describeAdventure(world: World, title: string): Described {
@@ -233,10 +238,7 @@ export function describeAdventure(world: World, title: string): Described {
     ...reserves.flatMap((each) => [...creatureSteps(world, each, { x, y }), { do: 'bench', who: each.id }]),
     ...storySteps(world),
   ]);
-  const { journal, ending } = world.adventure;
-  const isPlayed =
-    journal.length > 0 || ending !== null || allCreatures(world).some((each) => !each.player && is(each, 'dead'));
-  return { ...whole, leftOut: [...(isPlayed ? [USED_UP] : []), ...whole.leftOut] };
+  return { ...whole, leftOut: [...(isPlayed(world) ? [USED_UP] : []), ...whole.leftOut] };
 }
 
 /** Some creatures, as they stand toward one another, for the bestiary. */

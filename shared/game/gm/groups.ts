@@ -15,7 +15,7 @@ import { refuse, sharing, type Refusal } from '../../gurps/refusal.ts';
 import { SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
-import { LEAST_SHELTER_YD, paceOfParty, sharedHold } from '../../rules/limbo/places/journey.ts';
+import { leadOn, LEAST_SHELTER_YD, paceOfParty, sharedHold } from '../../rules/limbo/places/journey.ts';
 import { checkLandmark, teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { goalAt, placeById } from '../../rules/limbo/places/places.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
@@ -206,6 +206,7 @@ const travelTogether = gmCommand({
       Object.assign(each.standingOrders, { follow: each === leader ? null : leader.id, foe: null });
     }
     setOff(context, leader, { ...goalAt(world, place, leader), mostPace: paceOfParty(context, leader) });
+    leadOn(context, leader);
     // Whoever is at the back cannot wait a second.
     yield* followLeaders(context);
   },

@@ -5,7 +5,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G1',
     title: 'What matters',
     ruling:
-      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, is the first to reach a landmark, finds no way to one, halts its party before a harmful medium, makes no headway against the drift within 60 yd of a small one, or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
+      "A skip stops when a player's creature comes into a harmful medium, is injured, loses FP, passes out, is left behind by its island, reaches a landmark first or as its goal, finds no way to one, halts its party before a harmful medium, makes no headway against the drift within 60 yd of a small one, or has its hold contested or ended; when a prompt opens; and at a planned event, a failed hand-over or the end of a camp.",
     settings: [{ key: 'pauseOnDanger', label: 'The same things pause a running clock' }],
   },
   {

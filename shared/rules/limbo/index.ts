@@ -6,7 +6,7 @@ import type { Creature } from '../../gurps/creature.ts';
 import { line, record } from '../../gurps/record.ts';
 import type { RuleSet } from '../../gurps/rule-set.ts';
 import type { Sheet } from '../../gurps/sheet/sheet.ts';
-import { positionOf } from '../../gurps/world.ts';
+import { creaturesOf, positionOf } from '../../gurps/world.ts';
 import { claim, CLAIM, release, RESISTING, tack } from './holds/claim.ts';
 import { COLLISION, resolveCollisions } from './holds/collision.ts';
 import {
@@ -30,7 +30,7 @@ import { doorCommands } from './places/doors.ts';
 import { movePlaces } from './places/drift.ts';
 import { placeCommands } from './places/gm.ts';
 import { goHome, returnFallen } from './places/haven.ts';
-import { leadJourneys } from './places/journey.ts';
+import { leadOn } from './places/journey.ts';
 import { enter, moor, noteNoHeadway, reachLandmarks, reviewMooring, travel } from './places/landmarks.ts';
 import { isWithin } from './places/outline.ts';
 import { burialCosts, isOffstage, placesOf } from './places/places.ts';
@@ -194,7 +194,7 @@ export const limbo: RuleSet<LimboWorld> = {
     board(context);
     reachLandmarks(context);
     noteNoHeadway(context);
-    leadJourneys(context);
+    for (const each of creaturesOf(context.world)) leadOn(context, each);
     keepCamp(context);
     tendNatives(context);
   },

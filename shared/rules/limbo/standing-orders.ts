@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { withoutUndefined } from '../../core/collections.ts';
 import { creatureCommand } from '../../gurps/command.ts';
 import type { Creature } from '../../gurps/creature.ts';
-import { line, record } from '../../gurps/record.ts';
+import { line, recordFor } from '../../gurps/record.ts';
 import { refuse } from '../../gurps/refusal.ts';
 import { standingOrderFields } from '../../gurps/standing-orders.ts';
 import { limboOrderFields, visitorOf, type LimboWorld } from './state.ts';
@@ -42,7 +42,7 @@ export const orders = creatureCommand({
   run(context, changes, creature) {
     const leader = context.world.creatures[changes.follow ?? ''];
     if (leader?.player && creature.side === 'friend' && !creature.player && !creature.standingOrders.follow)
-      record(context, 'G2', line.feat`${creature} joins the party, and follows ${leader}.`);
+      recordFor(creature)(context, 'G2', line.feat`${creature} joins the party, and follows ${leader}.`);
     setOrders(context.world, creature, changes);
   },
 });

@@ -56,7 +56,7 @@ export function movePlaces(context: LimboContext): void {
   if (grounds.length > 0) moorHolders(context);
   // Its walls come and go with the holds, and those of one that drifts move under whoever is not aboard.
   for (const { place, disc } of grounds) {
-    if (place.stability !== 'fragile' && !isDrifting(place)) continue;
+    if (place.stability === 'stable' && !isDrifting(place)) continue;
     const near = discAt(disc, disc.radiusYd + OVERHANG_YD);
     steerWalkers(context, (walker) => walker.leg.frame !== place.id && covers(near, positionOf(world, walker)));
   }

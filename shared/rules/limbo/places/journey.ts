@@ -1,6 +1,6 @@
 // G1: a leader who takes others to a landmark, at the GM's word.
 import type { RuleQueries } from '../../../gurps/context.ts';
-import type { Creature } from '../../../gurps/creature.ts';
+import { helpless, type Creature } from '../../../gurps/creature.ts';
 import { FOLLOW_YD } from '../../../gurps/movement/commands.ts';
 import { halt, STEP_YD, topPace } from '../../../gurps/movement/walking.ts';
 import { line, markImportant, record } from '../../../gurps/record.ts';
@@ -27,7 +27,13 @@ export function sharedHold(world: LimboWorld, leader: Creature, travellers: read
 }
 
 const followersOf = (world: LimboWorld, leader: Creature): Creature[] =>
-  creaturesOf(world).filter((each) => each.standingOrders.follow === leader.id && each.hidden === leader.hidden);
+  creaturesOf(world).filter(
+    (each) =>
+      each.standingOrders.follow === leader.id &&
+      each.hidden === leader.hidden &&
+      !helpless(each) &&
+      (each.side === 'foe' && !each.player) === (leader.side === 'foe' && !leader.player),
+  );
 
 /** The fastest that a leader can go and leave no follower behind, or off the ground that has been shaped so far. */
 export function paceOfParty(queries: RuleQueries<LimboWorld>, leader: Creature): number {
@@ -45,8 +51,9 @@ export function paceOfParty(queries: RuleQueries<LimboWorld>, leader: Creature):
 function dangerAhead(context: LimboContext, leader: Creature): Substance | undefined {
   const { world } = context;
   const from = positionOf(world, leader);
-  const end = inFrameNow(world, { frame: leader.leg.frame, at: leader.leg.to }, null);
-  const to = toward(from, end, Math.min(distance(from, end), 2 * (leader.goal?.pace ?? 0) + 1));
+  const { goal, leg } = leader;
+  const end = inFrameNow(world, goal?.pace === 0 ? goal : { frame: leg.frame, at: leg.to }, null);
+  const to = toward(from, end, Math.min(distance(from, end), 2 * (goal?.mostPace ?? 0) + 1));
   if (context.isOpen(from, to)) return undefined;
   const harms = (terrain: ReturnType<typeof terrainAt>): boolean =>
     [leader, ...followersOf(world, leader)].some((each) => hazardOf(world, each, terrain));
@@ -56,15 +63,19 @@ function dangerAhead(context: LimboContext, leader: Creature): Substance | undef
     .find((there) => there.source !== 'raw' && harms(there))?.medium;
 }
 
-/** Called as each second ends. */
-export function leadJourneys(context: LimboContext): void {
-  for (const leader of creaturesOf(context.world)) {
-    if (leader.goal?.mostPace === undefined) continue;
-    leader.goal.mostPace = paceOfParty(context, leader);
-    const danger = dangerAhead(context, leader);
-    if (!danger) continue;
-    halt(context.world, leader);
-    record(context, 'G1', line.danger`${leader} halts, with ${danger} ahead.`);
-    markImportant(context, leader);
-  }
+/** Sets the pace for the next second, or halts the party if it should not go on. */
+export function leadOn(context: LimboContext, leader: Creature): void {
+  const { world } = context;
+  if (leader.goal?.mostPace === undefined) return;
+  leader.goal.mostPace = paceOfParty(context, leader);
+  const danger = dangerAhead(context, leader);
+  const isCramped = (sharedHold(world, leader, followersOf(world, leader))?.radiusYd ?? Infinity) < LEAST_SHELTER_YD;
+  if (!danger && !isCramped) return;
+  halt(world, leader);
+  record(
+    context,
+    'G1',
+    line.danger`${leader} halts, with ${danger ? `${danger} ahead` : 'too little ground for the others'}.`,
+  );
+  markImportant(context, leader);
 }

@@ -156,7 +156,7 @@ export const enter = creatureCommand({
 /** Whoever has been on a place has not left it until they are this far off, and so does not reach it again. */
 const LEFT_YD = 30;
 
-/** G1: notes each player's creature that has come to a landmark in this second. Only the first of them is news. */
+/** G1: notes each player's creature that has come to a landmark in this second. It is news of the first, and of one who made for it. */
 export function reachLandmarks(context: LimboContext): void {
   const { world } = context;
   if (world.limbo.landmarks.length === 0) return;
@@ -174,9 +174,10 @@ export function reachLandmarks(context: LimboContext): void {
     );
     for (const { place, disc } of beside) {
       const { id, name, hidden } = place;
-      if (creature.goal?.toward === id && isWithin({ place, disc }, at)) halt(world, creature);
-      if (visitor.landmarks.includes(id) || !creature.player) continue;
-      const isNews = !isReached(id);
+      const isThere = creature.goal?.toward === id && isWithin({ place, disc }, at);
+      if (isThere) halt(world, creature);
+      if ((visitor.landmarks.includes(id) && !isThere) || !creature.player) continue;
+      const isNews = isThere || !isReached(id);
       (hidden ? recordSecret : record)(
         context,
         'G1',

@@ -1,7 +1,7 @@
 // Shaped terrain at one moment. The rules and the map both read it through this file, so they cannot disagree.
 import { covers, EDGE_YD, lastOver, type Disc } from '../../../space/disc.ts';
 import { distance, subtract, type Point } from '../../../space/vector.ts';
-import { isWithin, showsThrough, type PlacedPlace } from '../places/outline.ts';
+import { isWithin, showsThrough, type Grounds, type PlacedPlace } from '../places/outline.ts';
 import { PLAIN_FILL, type Hold, type Layer, type Shape } from '../state.ts';
 import type { Ground, Substance } from '../substances.ts';
 import { regionAt, type AnyRegion, type TileOf } from './regions.ts';
@@ -106,11 +106,15 @@ function builtAt({ place: { edits, fill }, offset }: PlacedPlace, point: Point) 
 const isPlainGround = ({ ground, feature }: { ground?: Ground; feature?: string }): boolean =>
   ground === PLAIN_FILL.ground && !feature;
 
-/** G7: a fragile place is there wherever a holder has made plain earth, and has built nothing on it. */
-export function upholdsPlace(land: Land, point: Point): boolean {
+/**
+ * G7: whether what is built on a place is there at a point. Unless the place is stable, it goes under any ground but plain
+ * earth. A fragile one is not there without that.
+ */
+export function standsAt(land: Land, { stability }: Pick<Grounds, 'stability'>, point: Point): boolean {
+  if (stability === 'stable') return true;
   const top = topHoldAt(land, point);
   const { substance: ground, shape } = top ? layerAt(land, top, 'ground', point) : {};
-  return isPlainGround({ ground, feature: shape?.feature });
+  return ground === undefined ? stability !== 'fragile' : isPlainGround({ ground, feature: shape?.feature });
 }
 
 /**

@@ -10,7 +10,7 @@ import { add, between, distance, ORIGIN, subtract, type Point } from '../../../s
 import { endsOfWall, type Grounds, type PlacedPlace } from '../places/outline.ts';
 import type { Shape, Wall } from '../state.ts';
 import { FEATURES, type FeatureName } from './features.ts';
-import { filledYd, framesNear, upholdsPlace, type Land } from './land.ts';
+import { filledYd, framesNear, standsAt, type Land } from './land.ts';
 import { endsOf, hasReached, reachedSpans, strokesAlong } from './shapes.ts';
 
 export interface Obstacle extends Stroke {
@@ -107,12 +107,12 @@ function standingParts(obstacle: Obstacle, stands: (point: Point) => boolean): r
   );
 }
 
-/** What last stood of a fragile place's obstacles, and all that followed from. */
+/** What last stood of a place's obstacles, and all that followed from. */
 const upheld = new WeakMap<readonly Obstacle[], { sources: unknown[]; obstacles: readonly Obstacle[] }>();
 
 function obstaclesOfPlace(land: Land, { place, disc, offset }: PlacedPlace): readonly Obstacle[] {
   const whole = wholeObstacles(place.edits)(place.walls)(place.doors);
-  if (place.stability !== 'fragile' || whole.length === 0) return whole;
+  if (place.stability === 'stable' || whole.length === 0) return whole;
   const sources = land.holds
     .filter((each) => touches(each.disc, disc))
     .flatMap(({ hold, ...lying }) => {
@@ -129,16 +129,14 @@ function obstaclesOfPlace(land: Land, { place, disc, offset }: PlacedPlace): rea
         spreads && land.tick,
       ];
     });
+  if (sources.length === 0) return place.stability === 'fragile' ? NONE : whole;
   const known = upheld.get(whole);
   if (known && sameItems(known.sources, sources)) return known.obstacles;
-  const stands = (point: Point): boolean => upholdsPlace(land, add(point, offset));
-  const obstacles =
-    sources.length === 0
-      ? NONE
-      : reused(
-          whole,
-          whole.flatMap((each) => standingParts(each, stands)),
-        );
+  const stands = (point: Point): boolean => standsAt(land, place, add(point, offset));
+  const obstacles = reused(
+    whole,
+    whole.flatMap((each) => standingParts(each, stands)),
+  );
   upheld.set(whole, { sources, obstacles });
   return obstacles;
 }
