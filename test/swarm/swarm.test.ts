@@ -13,8 +13,10 @@ describe('a short swarm', () => {
   const neverAccepted = () => [...ALL_COMMANDS.keys()].filter((verb) => games.every(({ verbs }) => !verbs.has(verb)));
   beforeAll(async () => {
     // Any change to the rules deals every seed anew, so more are played for as long as a command is left out.
-    while (games.length < 4 || (games.length < 20 && neverAccepted().length > 0))
-      games.push(await playSeed(games.length + 1, 35));
+    while (games.length < 4 || (games.length < 20 && neverAccepted().length > 0)) {
+      const covered = games.length < 4 ? [] : games.flatMap(({ verbs }) => [...verbs.keys()]);
+      games.push(await playSeed(games.length + 1, 35, 0, covered));
+    }
   }, 600_000);
 
   test('is sound', () => {

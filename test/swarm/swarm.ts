@@ -23,6 +23,8 @@ const SKIPS = ['pass', 'skip', 'toReroll'];
 /** What most of a real game is made of. */
 const STAPLES = ['claim', 'claim', 'shape', 'shape', 'paint', 'takeBack', 'move', 'attack', 'cast'];
 const MOST_CREATURES = 8;
+/** A command that no earlier game has had accepted is tried this often before the others. */
+const HEAD_START = 10;
 const VISITOR = 'x00000000001';
 const SAVES = readdirSync('test/saves').flatMap((file) => (file.endsWith('.limbo.json') ? `test/saves/${file}` : []));
 
@@ -89,7 +91,8 @@ class Swarm {
   #awayUntil = new Map();
   #round = 0;
 
-  constructor(seed, edges) {
+  constructor(seed, edges, covered) {
+    for (const verb of covered) this.#tried.set(verb, HEAD_START);
     this.random = seedrandom(`swarm ${seed}`);
     Object.assign(this, inventor(this.random, edges));
     this.head = headOf(seed, this.random, this.pick);
@@ -270,9 +273,9 @@ class Swarm {
   }
 }
 
-/** Returns what was played, and the failure if there was one. `edges` is as for an inventor. */
-export async function playSeed(seed, rounds, edges = 0) {
-  const swarm = new Swarm(seed, edges);
+/** Returns what was played, and the failure if there was one. `edges` is as for an inventor, and `covered` verbs can wait. */
+export async function playSeed(seed, rounds, edges = 0, covered = []) {
+  const swarm = new Swarm(seed, edges, covered);
   const { head, faults, steps, counts, verbs } = swarm;
   const failure = await swarm.play(rounds).catch((error) => ({
     cause: `Seed ${seed} (${faults.join(', ')}), step ${steps.length}: ${causeOf(error)}`,
