@@ -123,18 +123,19 @@ export type Struck = z.infer<typeof struckSchema>;
 /** Talk, and the notes of going back and forth, happened whatever was undone. */
 export const outlastsUndo = (rule: string): boolean => rule === 'Chat' || rule === 'Time';
 
+const isInRanges = (count: number, runs: Struck['open']): boolean =>
+  runs.some(([first, last]) => count >= first && count <= last);
+
 export function isStruck({ number, rule }: LogLine, struck: Struck): boolean {
   const [ranges, count] = number.startsWith('S')
     ? [struck.secret, Number(number.slice(1))]
     : [struck.open, Number(number)];
-  return !outlastsUndo(rule) && ranges.some(([first, last]) => count >= first && count <= last);
+  return !outlastsUndo(rule) && isInRanges(count, ranges);
 }
 
 /** Whether one of the players' lines is left over from a rehearsal, and so is not for them. */
 export const isRehearsed = (line: LogLine, { struck, rehearsedTo }: { struck: Struck; rehearsedTo: number }): boolean =>
-  Number(line.number) <= rehearsedTo &&
-  (line.rule === 'Time' ||
-    struck.open.some(([first, last]) => Number(line.number) >= first && Number(line.number) <= last));
+  Number(line.number) <= rehearsedTo && (line.rule === 'Time' || isInRanges(Number(line.number), struck.open));
 
 export const describeLine = ({ number, tick, rule, text, rolls, sums }: LogLine): string =>
   [

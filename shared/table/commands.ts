@@ -47,6 +47,8 @@ const TABLE_COMMANDS = new Map<string, TableCommandDefinition>(Object.entries(ta
 /** Every command of the game and of the table, by its verb. */
 export const ALL_COMMANDS = new Map<string, CommandInfo>([...GAME_COMMANDS, ...TABLE_COMMANDS]);
 
+const WATCHING_ONLY = refused('This link is for watching only.');
+
 const removal = z.object({ do: z.literal('remove'), who: z.string() });
 
 /** A game command from the GM can cost a player something that the game knows nothing of. */
@@ -102,10 +104,11 @@ async function runTableCommand(
 async function run(state: TableState, connection: Connection, envelope: Envelope): Promise<Reply> {
   const { command } = envelope;
   const { credential } = connection;
-  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return refused('This link is for watching only.');
+  if (credential.kind === 'watcher' && verbOf(command) !== 'look') return WATCHING_ONLY;
   if (isTooDeep(command)) return refused(`A command nests at most ${LIMITS.nesting} deep.`);
   const definition = TABLE_COMMANDS.get(verbOf(command));
   if (definition) return runTableCommand(state, connection, definition, envelope);
+  if (credential.kind === 'watcher') return WATCHING_ONLY;
   const whole = credential.kind === 'gm' ? await withAdventure(state.host.store.assets, command) : command;
   return (
     (await checkPictures(state, credential, whole)) ??

@@ -15,7 +15,7 @@ import { refuse, sharing, type Refusal } from '../../gurps/refusal.ts';
 import { SIDES, tokenSchema } from '../../gurps/token.ts';
 import { allCreatures, checkFrame, creatureById, planePoint, positionOf, type BaseWorld } from '../../gurps/world.ts';
 import { prepareToChange } from '../../rules/limbo/holds/groundwork.ts';
-import { leadOn, LEAST_SHELTER_YD, paceOfParty, sharedHold } from '../../rules/limbo/places/journey.ts';
+import { isCramped, leadOn, LEAST_SHELTER_YD, paceOfParty } from '../../rules/limbo/places/journey.ts';
 import { checkLandmark, teleportGroup } from '../../rules/limbo/places/landmarks.ts';
 import { goalAt, placeById } from '../../rules/limbo/places/places.ts';
 import { holdOf, type LimboContext, type LimboWorld } from '../../rules/limbo/state.ts';
@@ -169,7 +169,7 @@ function journeyOf(queries: RuleQueries<LimboWorld>, members: string[]) {
 
 function checkJourney(queries: RuleQueries<LimboWorld>, members: string[]): Refusal | undefined {
   const { leader, travellers } = journeyOf(queries, members);
-  return (sharedHold(queries.world, leader, travellers)?.radiusYd ?? Infinity) < LEAST_SHELTER_YD
+  return isCramped(queries.world, leader, travellers)
     ? refuse(
         `The others would fall off the hold of ${leader.sheet.name}. To travel on, it needs a radius of ${LEAST_SHELTER_YD} yd.`,
       )

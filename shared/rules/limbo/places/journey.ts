@@ -19,12 +19,15 @@ const STRAGGLE_YD = FOLLOW_YD + 1;
 export const LEAST_SHELTER_YD = STRAGGLE_YD + 2 * STEP_YD;
 
 /** The leader's hold, if others are travelling in it. */
-export function sharedHold(world: LimboWorld, leader: Creature, travellers: readonly Creature[]): Hold | undefined {
+function sharedHold(world: LimboWorld, leader: Creature, travellers: readonly Creature[]): Hold | undefined {
   const hold = holdOf(world, leader);
   const isInIt = (each: Creature): boolean =>
     hold !== undefined && each !== leader && covers(holdDisc(world, hold), positionOf(world, each));
   return travellers.some(isInIt) ? hold : undefined;
 }
+
+export const isCramped = (world: LimboWorld, leader: Creature, travellers: readonly Creature[]): boolean =>
+  (sharedHold(world, leader, travellers)?.radiusYd ?? Infinity) < LEAST_SHELTER_YD;
 
 const followersOf = (world: LimboWorld, leader: Creature): Creature[] =>
   creaturesOf(world).filter(
@@ -55,8 +58,9 @@ function dangerAhead(context: LimboContext, leader: Creature): Substance | undef
   const end = inFrameNow(world, goal?.pace === 0 ? goal : { frame: leg.frame, at: leg.to }, null);
   const to = toward(from, end, Math.min(distance(from, end), 2 * (goal?.mostPace ?? 0) + 1));
   if (context.isOpen(from, to)) return undefined;
+  const party = [leader, ...followersOf(world, leader)];
   const harms = (terrain: ReturnType<typeof terrainAt>): boolean =>
-    [leader, ...followersOf(world, leader)].some((each) => hazardOf(world, each, terrain));
+    party.some((each) => hazardOf(world, each, terrain));
   if (harms(terrainAt(world, from))) return undefined;
   return pointsAlong([from, to], 1)
     .map((point) => terrainAt(world, point))
@@ -69,8 +73,7 @@ export function leadOn(context: LimboContext, leader: Creature): void {
   if (leader.goal?.mostPace === undefined) return;
   leader.goal.mostPace = paceOfParty(context, leader);
   const danger = dangerAhead(context, leader);
-  const isCramped = (sharedHold(world, leader, followersOf(world, leader))?.radiusYd ?? Infinity) < LEAST_SHELTER_YD;
-  if (!danger && !isCramped) return;
+  if (!danger && !isCramped(world, leader, followersOf(world, leader))) return;
   halt(world, leader);
   record(
     context,
