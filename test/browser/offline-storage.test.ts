@@ -36,6 +36,14 @@ async function sayAndSee(page, text) {
 describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
   const open = offlineChromium();
 
+  /** At the page's origin, with none of its code. */
+  async function emptyPage() {
+    const page = await open({ url: 'about:blank' });
+    await page.route(`${PLAIN_HTTP}empty`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+    await page.goto(`${PLAIN_HTTP}empty`);
+    return page;
+  }
+
   async function asGm(options) {
     const page = await open({ hash: '#tables', ...options });
     await openWorld(page, scene({ Mira: {} }).world, 'Open as GM');
@@ -166,6 +174,27 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     expect(await page.getByRole('timer').count()).toBe(0);
   });
 
+  test('an older page that does not give way is named, and the newer one opens once it has gone', async () => {
+    const older = await emptyPage();
+    await older.evaluate(
+      () =>
+        new Promise((done) => {
+          const request = (window.request = indexedDB.open('limbo', 1));
+          request.onupgradeneeded = () => {
+            request.result.createObjectStore('tables', { keyPath: 'id' });
+            for (const name of ['saves', 'edits', 'log', 'checkpoints']) request.result.createObjectStore(name);
+          };
+          request.onsuccess = () => done();
+        }),
+    );
+    const page = await secondTab(older, `${PLAIN_HTTP}#tables`);
+    await page.getByText('An older limbo.html is open in another tab.').waitFor();
+    await older.close();
+    await page.reload();
+    await button(page, 'Tables').waitFor();
+    expect(await page.getByText('An older limbo.html').count()).toBe(0);
+  });
+
   test('it asks for lasting storage, and offers the export if that is refused', async () => {
     const granted = await asGm({
       prepare: () => isSecureContext && (navigator.storage.persist = async () => (window.asked = true)),
@@ -205,9 +234,7 @@ describe.skipIf(!inChromium.available)('the storage of limbo.html', () => {
     const bare = JSON.stringify(world, (key, value) => (key === 'edits' ? value.map(({ id }) => id) : value));
     const snapshot = { tick: world.tick, world: bare };
     const packed = deflateRawSync(JSON.stringify(world)).toString('base64');
-    const page = await open({ url: 'about:blank' });
-    await page.route(`${PLAIN_HTTP}empty`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-    await page.goto(`${PLAIN_HTTP}empty`);
+    const page = await emptyPage();
     // The layout as it was first released, written without the page's help.
     await page.evaluate(
       (old) =>

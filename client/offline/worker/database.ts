@@ -1,5 +1,6 @@
 // How tables are laid out in IndexedDB. This is a stored format: to change it, add a step to MIGRATIONS.
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
+import { Failure } from '../../../shared/core/failure.ts';
 import type { LogEntry } from '../../../shared/core/log.ts';
 import type { Asset } from '../../../shared/files/assets.ts';
 import type { Part, Stored } from '../../../shared/files/parts.ts';
@@ -87,16 +88,22 @@ function onClose(): void {
   databaseEvents.dispatchEvent(new Event('close'));
 }
 
-function database(): Promise<IDBPDatabase<Schema>> {
-  return (opening ??= openDB<Schema>('limbo', MIGRATIONS.length, {
-    upgrade: (_database, version, _newVersion, upgrade) => void migrate(upgrade as unknown as Upgrade, version),
-    blocking: () => void opening?.then((open) => open.close()).then(onClose),
-    terminated: onClose,
-  }).catch((error: unknown) => {
-    opening = undefined;
-    throw error;
+/** A frozen tab cannot give way to an upgrade. The request waits for it, and until then every use fails. */
+const database = (): Promise<IDBPDatabase<Schema>> =>
+  (opening ??= new Promise((resolve, reject) => {
+    openDB<Schema>('limbo', MIGRATIONS.length, {
+      upgrade: (_database, version, _newVersion, upgrade) => void migrate(upgrade as unknown as Upgrade, version),
+      blocked: () => reject(new Failure('An older limbo.html is open in another tab. Close that, and reload.')),
+      blocking: () => void opening?.then((open) => open.close()).then(onClose),
+      terminated: onClose,
+    }).then(
+      (open) => resolve((opening = Promise.resolve(open))),
+      (error: Error) => {
+        opening = undefined;
+        reject(error);
+      },
+    );
   }));
-}
 
 /** All the keys of one table. A list sorts after any string or number. */
 export const rowsOf = (table: string): IDBKeyRange => IDBKeyRange.bound([table], [table, []]);
