@@ -19,7 +19,7 @@ import { CommandForm } from './command-form.tsx';
 import { DESCRIPTIONS } from './effects.ts';
 import { Injected } from './injected.tsx';
 import { PlanForLater } from './plan-for-later.tsx';
-import { useBearing } from './prepare/places.tsx';
+import { useBearing } from './bearing.tsx';
 import { SiteForm } from './sites.tsx';
 
 const DURATIONS = optionsOf([5, 10, 30, 60, 300, 1200, 3600, 8 * 3600, 24 * 3600], formatDuration);

@@ -9,6 +9,7 @@ import {
   agreeTo,
   bannersOf,
   clockOf,
+  gmLine,
   inChromium,
   logOf,
   mainButton,
@@ -129,6 +130,25 @@ async function prepare(gm) {
 
 describe.runIf(inChromium.available)('in Chromium', () => {
   const evening = inChromium();
+
+  test('a map goes where its bearing says, twice', async () => {
+    const { gm, server, faults } = await evening(newWorld('maps'));
+    const line = await gmLine(server);
+    await tab(gm, 'Prepare');
+    for (const count of [1, 2]) {
+      await gm.locator('.panel input[type=file]').setInputFiles('examples/keep.dd2vtt');
+      await dialog(gm).getByLabel('Yards away').fill('300');
+      await dialog(gm).getByLabel('Toward').selectOption({ label: 'east' });
+      await shot(gm, 'adventure-map-bearing');
+      await button(dialog(gm), 'Place it').click();
+      await expect.poll(() => gm.locator('.panel summary', { hasText: 'Keep' }).count()).toBe(count);
+      await dialog(gm).waitFor({ state: 'detached' });
+    }
+    await expect
+      .poll(() => Object.values(line.view.landmarks).map(({ disc }) => Math.round(disc.x / 100)))
+      .toEqual([3, 6]);
+    expect(faults).toEqual([]);
+  });
 
   test('an adventure is prepared, saved, started on another server and played', { timeout: 400_000 }, async () => {
     const first = await evening(newWorld('prepared', { raw: 'air' }));

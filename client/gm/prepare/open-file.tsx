@@ -11,11 +11,12 @@ import { DAMAGED_PICTURE } from '../../../shared/core/picture.ts';
 import { capital } from '../../../shared/core/words.ts';
 import type { UploadedAdventure } from '../../../shared/protocol/messages.ts';
 import { discAt } from '../../../shared/space/disc.ts';
+import type { Point } from '../../../shared/space/vector.ts';
 import { startPlacing, type Placing } from '../../map/tools/place.tsx';
 import { useSession } from '../../session/context.ts';
 import { Session, type Dialog } from '../../session/session.ts';
 import { Button } from '../../ui/buttons.tsx';
-import { Form } from '../../ui/form.tsx';
+import { Form, type FormValues } from '../../ui/form.tsx';
 import { bind, bindFields, Check, Select, TextInput } from '../../ui/inputs.tsx';
 import { Pairs } from '../../ui/lists.tsx';
 import { NumberField } from '../../ui/number-field.tsx';
@@ -23,6 +24,7 @@ import { useObjectUrl } from '../../ui/object-url.ts';
 import { readText, startOf } from '../../ui/read-file.ts';
 import { fittedTo, redrawn } from '../../ui/redrawn.ts';
 import { yards } from '../../ui/words.ts';
+import { useBearing } from '../bearing.tsx';
 import { fileOf, onlyPicture, reportingFailure } from './adventure-files.ts';
 import { STABILITY_NAMES } from './stabilities.ts';
 
@@ -82,11 +84,13 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
   });
   const field = bindFields(fields.value, (change) => (fields.value = { ...fields.value, ...change }));
   const url = useObjectUrl(map.picture);
+  const bearing = useBearing();
   const factor = (fields.value.width ?? map.widthYd) / map.widthYd;
   const shortest = Math.min(map.widthYd, map.heightYd);
   const longest = Math.max(map.widthYd, map.heightYd);
 
-  async function place(): Promise<void> {
+  async function place(form: FormValues): Promise<void> {
+    const spot = bearing.spot(form);
     const { name, stability, hidden } = fields.value;
     const dialog = session.dialog.value;
     const [hash, pictures] = await onlyPicture(map.picture);
@@ -96,16 +100,12 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
     );
     if (!uploaded || session.dialog.value !== dialog) return;
     const radius = (factor * Math.hypot(map.widthYd, map.heightYd)) / 2;
-    placeAdventure(
-      session,
-      uploaded,
-      {},
-      {
-        radius,
-        size: { x: factor * map.widthYd, y: factor * map.heightYd },
-        onPlaced: (at) => session.map.show(discAt(at, radius)),
-      },
-    );
+    const onPlaced = (at: Point): void => session.map.show(discAt(at, radius));
+    const size = { x: factor * map.widthYd, y: factor * map.heightYd };
+    if (!spot) return placeAdventure(session, uploaded, {}, { radius, size, onPlaced });
+    if (!(await session.send({ do: 'addAdventure', adventure: uploaded.hash, at: spot })).ok) return;
+    session.closeDialog();
+    onPlaced(spot);
   }
 
   return (
@@ -127,6 +127,10 @@ function MapForm({ map }: { map: OpenedMap }): JSX.Element {
         {yards(map.widthYd * factor)} by {yards(map.heightYd * factor)}. Walls: {map.walls.length}. Doors:{' '}
         {map.doors.length}.
       </p>
+      <div class="fields">
+        {bearing.fields.away}
+        {bearing.fields.toward}
+      </div>
       <div class="row wrap">
         <Select label="Stability" options={STABILITY_NAMES} {...field('stability')} />
         <Check {...field('hidden')}>Hidden</Check>

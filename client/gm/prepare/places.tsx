@@ -1,18 +1,18 @@
 // The list of places, and what the GM can change of each.
-import { useSignal, type Signal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { isEmpty } from '../../../shared/core/collections.ts';
 import { positionIn, type ViewAtTick } from '../../../shared/protocol/view-at-tick.ts';
 import { isWithin } from '../../../shared/rules/limbo/places/outline.ts';
-import { add, distance, headingVector, scale, type Point } from '../../../shared/space/vector.ts';
+import { distance } from '../../../shared/space/vector.ts';
 import type { AnyCommand } from '../../../shared/table/commands.ts';
 import { startPlacing } from '../../map/tools/place.tsx';
 import { useSession } from '../../session/context.ts';
 import { Session } from '../../session/session.ts';
 import { Button, DialogButton, FileButton, Send } from '../../ui/buttons.tsx';
-import type { FormValues } from '../../ui/form.tsx';
-import { bind, bindFields, byName, Check, HEADINGS, Select } from '../../ui/inputs.tsx';
+import { bindFields, byName, Check, Select } from '../../ui/inputs.tsx';
 import { bearing } from '../../ui/words.ts';
+import { useBearing } from '../bearing.tsx';
 import { CommandForm } from '../command-form.tsx';
 import { noteDialog } from '../lazy.ts';
 import { Building } from './building.tsx';
@@ -115,32 +115,6 @@ function PlaceItem({ placed }: { placed: Placed }): JSX.Element {
 
 export const PlaceList = (): JSX.Element[] =>
   useSession().viewAt.landmarks.map((each) => <PlaceItem key={each.place.id} placed={each} />);
-
-/** A place may be too far off to tap, so it can also be given by its bearing from the middle of the map. */
-export function useBearing() {
-  const { map } = useSession();
-  const heading = useSignal(0);
-  return {
-    spot(this: void, form: FormValues): Point | undefined {
-      const awayYd = form.number('away');
-      return awayYd ? add(map.camera.centre, scale(headingVector(form.number('toward') ?? 0), awayYd)) : undefined;
-    },
-    fields: {
-      away: (
-        <label>
-          Yards away
-          <input name="away" type="number" min={0} placeholder="Or tap the map" />
-        </label>
-      ),
-      toward: (
-        <label>
-          Toward
-          <Select name="toward" options={HEADINGS} {...bind(heading)} />
-        </label>
-      ),
-    },
-  };
-}
 
 function NewPlace(): JSX.Element {
   const { spot, fields } = useBearing();
