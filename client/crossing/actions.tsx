@@ -131,11 +131,12 @@ const PRESSING = new Set<LikelyAction>(['attack', 'take', 'open']);
 /** `usual` is the main button that it would have outside a race. */
 export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JSX.Element }): JSX.Element {
   const session = useSession();
-  const situation = situationIn(session);
+  const situation = situationIn(session.viewAt);
   if (!situation || likely === 'helpless') return usual;
   const { self, deck } = situation;
-  // A bot leaves the fetching to the fighter, but a person would rather have something to do.
-  const duty = dutyOf(situation, sensesOf(session)) ?? (self.hold || !self.following ? null : salvage(situation));
+  // Among bots only the fighter fetches, but any person may.
+  const duty =
+    dutyOf(situation, sensesOf(session.viewAt)) ?? (self.hold || !self.following ? null : salvage(situation));
   const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw' && !deck);
   const main = duty
     ? button(duty, describe(duty, situation))

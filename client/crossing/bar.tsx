@@ -28,7 +28,7 @@ export function RaceBar(): JSX.Element | null {
   const { view, viewAt, tick } = session;
   const { self, roster, table } = view;
   // All who are aboard go as their holder does, even while they stand on some flotsam.
-  const eye = situationIn(session)?.deck?.holder ?? self?.id ?? Object.keys(roster)[0] ?? '';
+  const eye = situationIn(session.viewAt)?.deck?.holder ?? self?.id ?? Object.keys(roster)[0] ?? '';
   const [course, at] = [courseOf(view, eye, tick), positionIn(viewAt, eye)];
   if (!course || !at) return null;
   const { wind, goal, awayYd, secondsLeft } = course;

@@ -56,7 +56,7 @@ function detoursOf(situation: Situation) {
 function Course(): JSX.Element {
   const session = useSession();
   const [tack] = usePreviews({ do: 'tack' });
-  const situation = situationIn(session);
+  const situation = situationIn(session.viewAt);
   const landmark = session.view.story.race?.goal;
   if (!situation || !landmark) return <p>The race is over.</p>;
   const { view, self, at, course, deck } = situation;

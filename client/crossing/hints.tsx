@@ -42,7 +42,7 @@ const SLOT = 'limbo/hints/race';
 export function RaceHints(): JSX.Element | null {
   const session = useSession();
   const read = useSignal(localStorage.getItem(SLOT)?.split(' ') ?? []);
-  const situation = situationIn(session);
+  const situation = situationIn(session.viewAt);
   const [id, [, text] = []] =
     Object.entries(HINTS).find(([each, [applies]]) => situation && !read.value.includes(each) && applies(situation)) ??
     [];

@@ -1,14 +1,15 @@
 // How the race stands for the played creature, in figures and in words.
 import { POOR_HEADWAY, STOP_SECONDS, USUAL_HEADWAY } from '../../shared/bots/crew/helm.ts';
-import { situationOf, type Situation } from '../../shared/bots/crew/situation.ts';
+import { situationOf, type Sight, type Situation } from '../../shared/bots/crew/situation.ts';
+import { cachedFor } from '../../shared/core/cache.ts';
 import { headwayOf } from '../../shared/protocol/sailing.ts';
+import type { ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import { distance, ORIGIN, type Point } from '../../shared/space/vector.ts';
-import type { Session } from '../session/session.ts';
 
-export const sensesOf = ({ view, tick }: Session) => ({ tick, view: () => view });
+export const sensesOf = ({ view, tick }: ViewAtTick): Sight => ({ tick, view: () => view });
 
-export const situationIn = (session: Session): Situation | null => situationOf(sensesOf(session));
+export const situationIn = cachedFor((viewAt: ViewAtTick) => situationOf(sensesOf(viewAt)));
 
 /** `4:05`. */
 export const minutes = (seconds: number): string =>

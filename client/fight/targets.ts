@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import { cachedFor } from '../../shared/core/cache.ts';
 import { attacksOf, type Attack } from '../../shared/gurps/sheet/weapons.ts';
 import { positionIn, type ViewAtTick } from '../../shared/protocol/view-at-tick.ts';
 import type { View } from '../../shared/protocol/view.ts';
@@ -38,7 +39,7 @@ export function weaponInHand(session: Session): Attack | undefined {
 const USUAL_RANGE_YD = 300;
 
 /** Whom the played creature could aim at: the other side first, and then the nearest. */
-function targetsIn(viewAt: ViewAtTick): Target[] {
+const targetsIn = cachedFor((viewAt: ViewAtTick): Target[] => {
   const { self, creatures } = viewAt.view;
   const from = positionIn(viewAt, self?.id);
   const own = creatures[self?.id ?? ''];
@@ -54,7 +55,7 @@ function targetsIn(viewAt: ViewAtTick): Target[] {
     }))
     .filter(({ awayYd }) => awayYd <= furthestYd)
     .toSorted((a, b) => Number(a.friend) - Number(b.friend) || a.awayYd - b.awayYd);
-}
+});
 
 /** The possible targets, and the chosen one. A friend is never that unless the player has said so. */
 export function aimOf(choices: Choices, viewAt: ViewAtTick): { targets: Target[]; target?: Target } {

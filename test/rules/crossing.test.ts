@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { playCrossing } from '../../server/cli/crossing.ts';
+import { dutyOf } from '../../shared/bots/crew/index.ts';
+import { situationOf } from '../../shared/bots/crew/situation.ts';
 import { allAtOnce } from '../../shared/core/steps.ts';
 import { describeAdventure } from '../../shared/game/adventure/describe.ts';
 import { starting } from '../../shared/game/adventure/start.ts';
@@ -10,6 +12,7 @@ import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { partyOf } from '../../shared/rules/limbo/survival/shelter.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
 import { point } from '../support/fields.ts';
+import { SWORD } from '../support/fighters.ts';
 import { BREATHLESS, scene } from '../support/scene.ts';
 import { limbo } from '../support/server.ts';
 
@@ -94,6 +97,23 @@ test('a skilled party wins most games, and an idle one none', () => {
   const wins = (party) => ['A', 'B', 'C', 'D', 'E'].filter((seed) => playCrossing(seed, { party, level: 'easy' }).won);
   expect(wins('skilled').length).toBeGreaterThan(2);
   expect(wins('idle')).toEqual([]);
+});
+
+test('a bot leaves what lies ahead to a person aboard, and fetches it once it has gone by', () => {
+  const party = { Wren: { iq: 14 }, Brann: { at: [1, 0], attacks: [SWORD] }, Mira: { at: [0, 1] } };
+  const table = scene(party, { drift: true });
+  const goal = table.make({ do: 'landmark', name: 'the gate', kind: 'portal', at: point(900, 0), radius: 5 });
+  table.make({ do: 'race', goal, seconds: 900 });
+  table.make({ do: 'grant', who: 'Wren' });
+  table.do('Brann', { do: 'orders', follow: table.view('Wren').self.id });
+  const fetches = (x) => {
+    table.make({ do: 'addThing', at: point(x, 0), thing: 'Salvage' });
+    const senses = { tick: table.world.tick, view: () => table.view('Brann') };
+    return dutyOf(situationOf(senses), senses)?.to?.x;
+  };
+  expect([fetches(10), fetches(-10)]).toEqual([undefined, -10]);
+  table.make({ do: 'autopilot', who: 'Mira', policy: 'crew' });
+  expect(fetches(-12)).toBe(10);
 });
 
 test('limbo crossing prints each game', async () => {

@@ -4,9 +4,9 @@ import { isEmpty } from '../../core/collections.ts';
 import { BESIDE_YD } from '../../gurps/body/fallen.ts';
 import { hasTrait } from '../../gurps/sheet/traits.ts';
 import { covers } from '../../space/disc.ts';
-import { distance } from '../../space/vector.ts';
+import { distance, ORIGIN } from '../../space/vector.ts';
 import type { RuleCommand } from '../policy.ts';
-import { COMING_YD, THREAT_YD, type Sight, type Situation } from './situation.ts';
+import { COMING_YD, isUp, THREAT_YD, type Sight, type Situation } from './situation.ts';
 
 export const JOBS = ['hold', 'fight', 'turn', 'cast'] as const;
 export type Job = (typeof JOBS)[number];
@@ -67,6 +67,14 @@ export function salvage({ self, piles, deck, foes }: Situation): RuleCommand | n
   return self.goal && !self.following ? null : { do: 'move', to: pile.at };
 }
 
+/** A person aboard would rather have something to do, and so has the first go at what has not yet gone by. */
+function unclaimed({ view, piles, friends, deck, course }: Situation): Situation['piles'] {
+  const hasTaker = friends.some((each) => each.id !== deck?.holder && isUp(each) && !view.roster[each.id]?.isBot);
+  const isMoored = distance(course.wind ?? ORIGIN, ORIGIN) === 0;
+  if (!deck || !hasTaker || isMoored) return piles;
+  return piles.filter(({ at, isNear }) => isNear || distance(at, course.goal) > distance(deck.disc, course.goal));
+}
+
 function nurse({ self, view, fallen: [patient], course }: Situation): RuleCommand | null {
   if (view.creatures[self.id]?.statuses.includes('carrying')) return patient ? null : { do: 'putDown' };
   if (!patient) return null;
@@ -97,8 +105,8 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
   if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
 
   const isNurse = job === 'turn' || situation.fallen.some(({ token }) => token.emblem === 'priest');
-  const errand =
-    threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? (job === 'fight' ? salvage(situation) : null));
+  const chore = job === 'fight' ? salvage({ ...situation, piles: unclaimed(situation) }) : null;
+  const errand = threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? chore);
   const isOnErrand = self.goal && !self.following && situation.piles.length + situation.fallen.length > 0;
   return errand ?? (isOnErrand ? null : keepUp(situation));
 }
