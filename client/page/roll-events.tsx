@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { speechIn, type LoggedRoll, type LogLine } from '../../shared/core/log.ts';
 import type { View } from '../../shared/protocol/view.ts';
 import type { Fill } from '../../shared/rules/limbo/state.ts';
+import type { Point } from '../../shared/space/vector.ts';
 import { groundSwatchOf, rawSwatchOf } from '../map/art/tiles.ts';
 import { colourOf } from '../map/colours.ts';
 import { viewNow } from '../map/input/tap.ts';
@@ -19,6 +20,8 @@ const STAGGER_MS = 260;
 /** As long as the longest of their styles' animations. */
 const LIFE_MS = 2000;
 const MOST_DICE = 5;
+/** The room over a token that two throws take. */
+const PILE_PX = { x: 124, y: 70 };
 const BUBBLE = { lifeMs: 6000, length: 140 };
 
 function Throw({ roll: { faces, sides, total, test } }: { roll: LoggedRoll }): JSX.Element {
@@ -140,13 +143,18 @@ export function RollEvents(): JSX.Element {
   // The map may be panned, zoomed or given another size while they show.
   useFramesWhile(happenings.length > 0);
   const tokens = happenings.length > 0 ? layOutTokens(viewNow(session), session.map.camera) : [];
+  const played = tokens.find(({ id }) => id === session.view.self?.id)?.at;
+  const wouldCoverPlayed = ({ x, y }: Point): boolean =>
+    played !== undefined && Math.abs(played.x - x) < PILE_PX.x / 2 && played.y < y && y - played.y < PILE_PX.y;
   return (
     <div class="happenings" aria-hidden="true">
       {tokens.map(({ id, at, radiusPx }) => {
         const own = happenings.filter(({ creature }) => creature === id);
+        const isBelow = wouldCoverPlayed(at) && !own.some(({ isSpeech }) => isSpeech);
+        const y = at.y + (isBelow ? 1 : -1) * (radiusPx + 4);
         return (
           own.length > 0 && (
-            <div key={id} style={{ '--x': `${at.x}px`, '--y': `${at.y - radiusPx - 4}px` }}>
+            <div key={id} data-below={isBelow || undefined} style={{ '--x': `${at.x}px`, '--y': `${y}px` }}>
               {own.map(({ key, delayMs, content }) => (
                 <div key={key} style={{ '--delay': `${delayMs}ms` }}>
                   {content}
