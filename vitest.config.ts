@@ -1,19 +1,22 @@
 import Icons from 'unplugin-icons/vite';
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, include: string[]) => ({
+const project = (name: string, include: string[], exclude: string[] = []) => ({
   extends: true as const,
-  test: { name, include },
+  test: { name, include, exclude },
 });
+
+/** Each takes half a minute, and `npm test` is kept under five. */
+const LONG = ['test/cli/{hosting,manual}.test.ts', 'test/client/raster.test.ts', 'test/room/updates.test.ts'];
 
 export default defineConfig({
   plugins: [Icons({ compiler: 'raw' })],
   test: {
     projects: [
-      project('main', ['test/{rules,client,room,cli}/*.test.ts']),
+      project('main', ['test/{rules,client,room,cli}/*.test.ts'], LONG),
       project('browser', ['test/browser/*.test.ts']),
       // These play at random, kill servers, damage databases and open every frozen save.
-      project('slow', ['test/{swarm,crash,saves}/*.test.ts']),
+      project('slow', ['test/{swarm,crash,saves}/*.test.ts', ...LONG]),
       // These start Firefox and WebKit.
       project('engines', ['test/engines/*.test.ts']),
       // These start PostgreSQL, Redis and nginx.

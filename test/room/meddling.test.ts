@@ -91,6 +91,21 @@ const MEDDLING = {
     await play.give({ do: 'pass', seconds: 1 });
     expect(JSON.stringify(play.laptop.view)).toContain(command.thing);
   },
+  async 'a slow link'(play) {
+    const thing = `Coin ${play.gm.tick}`;
+    await play.give({ do: 'condition', who: play.idOf('Brann'), clear: ['stunned', 'unconscious'] });
+    await play.give({ do: 'addThing', who: play.idOf('Brann'), thing, count: 3 });
+    await play.give({ do: 'pass', seconds: 1 });
+    // The answers are late, so it is sent again at once, and again by the page that rejoins.
+    const send = () =>
+      play.phone.send({ do: 'drop', thing, count: 1 }, { page: 'slow', count: play.gm.tick, since: 0 });
+    const replies = await Promise.all([send(), send()]);
+    play.phone.leave();
+    play.phone = await play.enter('Brann');
+    play.told.push(play.phone.updates);
+    expect([...replies, await send()].map(({ reason }) => reason)).toEqual([undefined, undefined, undefined]);
+    expect(play.laptop.view.things.own.find(({ name }) => name === thing).count).toBe(2);
+  },
   'a skip': (play) => play.give({ do: 'skip', seconds: 30 }),
   async 'a rewind'(play) {
     await play.give({ do: 'checkpoint', name: 'Here' });
