@@ -7,6 +7,7 @@ import { temptationOf, WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
 import { dutyOf } from '../../shared/bots/crew/index.ts';
 import { THREAT_YD, type Situation } from '../../shared/bots/crew/situation.ts';
 import type { RuleCommand } from '../../shared/bots/policy.ts';
+import { capital } from '../../shared/core/words.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { LikelyAction } from '../player/likely-action.ts';
 import { useSession } from '../session/context.ts';
@@ -132,12 +133,18 @@ const PRESSING = new Set<LikelyAction>(['attack', 'take', 'open']);
 export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JSX.Element }): JSX.Element {
   const session = useSession();
   const situation = situationIn(session.viewAt);
-  if (!situation || likely === 'helpless') return usual;
-  const { self, deck } = situation;
+  if (!situation) return usual;
+  const { self, deck, view } = situation;
+  const returnsIn = view.sailing?.returnsIn ?? null;
+  if (likely === 'helpless')
+    return returnsIn === null ? usual : idle(capital(self.conditions.join(', ')), `You return whole in ${returnsIn} s`);
   // Among bots only the fighter fetches, but any person may.
   const duty =
     dutyOf(situation, sensesOf(session.viewAt)) ?? (self.hold || !self.following ? null : salvage(situation));
-  const isUsual = PRESSING.has(likely) || (likely === 'claim' && self.source === 'raw' && !deck);
+  const isArmed = self.sheet.attacks.length > 0;
+  const isUsual =
+    (PRESSING.has(likely) && (likely !== 'attack' || isArmed)) ||
+    (likely === 'claim' && self.source === 'raw' && !deck);
   const main = duty
     ? button(duty, describe(duty, situation))
     : isUsual
@@ -152,8 +159,8 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
         </Send>
       )}
       {!self.hold && deck?.holder && duty?.do !== 'help' && session.view.plane.rulings.duels && (
-        <Send command={{ do: 'help', target: deck.holder }} class="tile" icon={helpIcon}>
-          Help
+        <Send command={{ do: 'help', target: deck.holder }} class="tile" icon={helpIcon} disabled={self.isHelping}>
+          {self.isHelping ? 'Helping' : 'Help'}
         </Send>
       )}
       <DialogButton class="tile" icon={COURSE_DIALOG.icon} dialog={COURSE_DIALOG}>

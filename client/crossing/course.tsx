@@ -63,7 +63,7 @@ function Course(): JSX.Element {
   const wind = course.wind ?? ORIGIN;
   const headway = headwayOf(wind, at, course.goal);
   const better = `${percent(chanceOfBetter(headwayIn(situation)))} of winds are better`;
-  const beneath = view.sailing ? `raw ${substanceName(view.sailing.beneath)}` : 'raw Limbo';
+  const beneath = view.sailing?.beneath ? `raw ${substanceName(view.sailing.beneath)}` : 'raw Limbo';
   const sail = { do: 'travel', landmark } as const;
   return (
     <>

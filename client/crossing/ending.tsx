@@ -62,7 +62,7 @@ function EndCard(): JSX.Element | null {
       <canvas ref={canvas} class="end-card" role="img" aria-label={`${name}. ${outcome}.`} />
       {!ending?.won && <p>{ending?.text}</p>}
       {code && level && <PlayAgain code={code} level={level} />}
-      <Pairs values={Object.fromEntries(score.map(({ what, points }) => [what, signed(points)]))} />
+      <Pairs values={Object.fromEntries(score.map(({ what, points }) => [what, points === 0 ? '' : signed(points)]))} />
       <div class="row buttons wrap">
         <Button run={() => canvas.current?.toBlob((picture) => picture && download(`${name}.png`, picture))}>
           Save the card

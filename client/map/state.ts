@@ -57,9 +57,14 @@ export class MapState {
       const at = !view.gm && positionIn(viewAt, view.self?.id);
       return Boolean(at && topPlaceAt(viewAt.land, at)?.place.doors.length);
     }).subscribe((isIndoors) => isIndoors && camera.pxPerYd < INDOOR_PX_PER_YD && camera.glideTo(INDOOR_PX_PER_YD));
-    // A new hold that would vanish under its token is zoomed in on.
+    // A new hold that would vanish under its token is zoomed in on while it lasts, unless the user zooms meanwhile.
+    let zoomed: { from: number; to: number } | null = null;
     computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) => {
-      if (radiusYd && radiusYd * camera.pxPerYd < SMALLEST_HOLD_PX) camera.fit(4 * radiusYd);
+      const usual = zoomed && Math.abs(camera.pxPerYd / zoomed.to - 1) < 0.05 ? zoomed.from : camera.pxPerYd;
+      const isTiny = radiusYd !== undefined && radiusYd * usual < SMALLEST_HOLD_PX;
+      if (!isTiny && !zoomed) return;
+      zoomed = isTiny ? { from: usual, to: camera.zoomToFit(4 * radiusYd) } : null;
+      camera.glideTo(zoomed?.to ?? usual);
     });
   }
 

@@ -39,6 +39,12 @@ export class Notices {
     this.#unread.value = this.#unread.peek().filter((each) => each.topic !== topic);
   }
 
+  /** The user has gone on to something else, which old refusals would only cover. */
+  dropRead(): void {
+    const readMs = performance.now() - READING_MS;
+    this.#unread.value = this.#unread.peek().filter(({ refusedMs = Infinity }) => refusedMs >= readMs);
+  }
+
   /** A command that was given at that time has been done. A refusal that came after it was given is still news. */
   noteDone(command: AnyCommand, givenMs: number): void {
     const isPast = ({ topic, refusedMs = Infinity }: UnreadNotice): boolean =>

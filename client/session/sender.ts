@@ -13,7 +13,10 @@ import { inPageWords } from './refusals.ts';
 const CANCELLED: Reply = { ok: false, reason: '' };
 
 /** In a race these are the game itself, and the clock does not wait for an answer, so nothing is asked. */
-const SAILING = new Set(['tack', 'travel', 'moor', 'move', 'orders']);
+const isSailing = (command: AnyCommand): boolean =>
+  command.do === 'claim'
+    ? command.meant?.kind !== 'resize'
+    : ['tack', 'travel', 'moor', 'move', 'orders'].includes(command.do);
 
 /** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;
@@ -121,8 +124,8 @@ export class Sender {
   async #deliver(command: AnyCommand, agreed: { costs: string[] }): Promise<Reply> {
     const { connection } = this;
     this.pending.value += 1;
-    const isSailing = connection.view.story.race !== null && !connection.view.gm && SAILING.has(command.do);
-    const reply = await connection.request(command, isSailing ? undefined : agreed.costs);
+    const isUnasked = connection.view.story.race !== null && !connection.view.gm && isSailing(command);
+    const reply = await connection.request(command, isUnasked ? undefined : agreed.costs);
     this.pending.value -= 1;
     if (reply.ok) return reply;
     if (reply.costs) {

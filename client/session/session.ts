@@ -102,6 +102,7 @@ export class Session {
       this.choices.group.value = [];
       this.switchTab('fight');
     });
+    this.dialog.subscribe((dialog) => dialog && this.notices.dropRead());
     // A tool is used on the map, and a question is judged by it.
     this.tool.subscribe((tool) => tool && this.lowerPanel());
     computed(() => !isEmpty(this.view.prompts)).subscribe((isAsked) => isAsked && this.lowerPanel());

@@ -14,6 +14,7 @@ import { isOffstage } from '../rules/limbo/places/places.ts';
 import { standsAt, topPlaceAt } from '../rules/limbo/terrain/land.ts';
 import { landOf } from '../rules/limbo/terrain/terrain.ts';
 import { applyMagic } from '../rules/lorn/active-spells.ts';
+import { effectsOf } from '../rules/lorn/effects.ts';
 import { effectField } from '../rules/lorn/spells.ts';
 import { itemFields } from '../rules/lorn/state.ts';
 import type { FramePoint } from '../space/leg.ts';
@@ -163,6 +164,16 @@ const drop = creatureCommand({
 /** How long an effect lasts that a thing gives, if it is one that lasts. */
 const EFFECT_SECONDS = 600;
 
+/** The HP of the GM's creatures are secret, so only a character is spared. */
+const checkWaste = (effect: string, { player, hp, sheet }: Creature): Refusal | undefined =>
+  player &&
+  hp >= sheet.hp &&
+  effectsOf({ effect })
+    .map(({ kind }) => kind)
+    .join() === 'heal'
+    ? refuse(`${sheet.name} is not hurt.`)
+    : undefined;
+
 const use = creatureCommand({
   about: 'Uses up one of a thing. One that has an effect takes a maneuver.',
   fields: {
@@ -177,7 +188,8 @@ const use = creatureCommand({
     if (thing.magic) return refuse(`${thing.name} works by being carried.`);
     const tooFar = target === undefined ? undefined : checkWithinReach(queries, by, target);
     if (tooFar || !thing.effect) return tooFar;
-    return keep ? refuse(`${thing.name} is used up by its effect.`) : checkStanding(queries, by, anyway);
+    if (keep) return refuse(`${thing.name} is used up by its effect.`);
+    return checkWaste(thing.effect, creatureById(world, target ?? by.id)) ?? checkStanding(queries, by, anyway);
   },
   run(context, { thing: wanted, keep, target }, by) {
     const { name: called, effect } = accepted(ownThing(context.world, by, wanted));

@@ -3,7 +3,7 @@ import { withId } from '../core/collections.ts';
 import { duration } from '../core/fields.ts';
 import { LIMITS } from '../core/limits.ts';
 import { formatDuration, secondOf, TICKS_PER_SECOND } from '../core/time.ts';
-import { capital, inSentence } from '../core/words.ts';
+import { capital, inSentence, someOf } from '../core/words.ts';
 import { makeWhole } from '../gurps/body/recovery.ts';
 import { gmCommand } from '../gurps/command.ts';
 import { is, isOutCold, type Creature } from '../gurps/creature.ts';
@@ -13,6 +13,8 @@ import { creaturesOf, positionOf, yardsBetween } from '../gurps/world.ts';
 import { teleport } from '../rules/limbo/places/landmarks.ts';
 import { checkPlace, placeById, placed } from '../rules/limbo/places/places.ts';
 import { holdOf, visitorOf } from '../rules/limbo/state.ts';
+import { holdDisc } from '../rules/limbo/terrain/terrain.ts';
+import { covers, discAt } from '../space/disc.ts';
 import { add, distance, roundPoint, type Point } from '../space/vector.ts';
 import { hasArrivedAt } from './notes.ts';
 import { raceFields, type AdventureContext, type AdventureWorld, type Race } from './state.ts';
@@ -21,7 +23,7 @@ import { describeThing, isCalled } from './thing-names.ts';
 import { thingsOf } from './things.ts';
 
 const POINTS = { arrival: 500, second: 1, member: 50, castaway: 250, return: -100, perYards: 10 };
-/** Whoever is this near the goal when the first arrives is through as well. */
+/** Whoever is this near the goal when the first arrives is through as well, as is anyone on the ground that brought it. */
 const THROUGH_YD = 25;
 /** So that nobody sits out for a minute. */
 const OUT_SECONDS = 50;
@@ -49,10 +51,16 @@ export const race = gmCommand({
 });
 
 function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): NonNullable<Race['score']> {
-  const through = creaturesOf(world).filter(
-    (each) => won && !each.hidden && !is(each, 'dead') && distance(positionOf(world, each), goal) <= THROUGH_YD,
+  const present = creaturesOf(world).filter((each) => !each.hidden && !is(each, 'dead'));
+  const decks = present
+    .filter((each) => each.player && distance(positionOf(world, each), goal) <= THROUGH_YD)
+    .flatMap((each) => holdOf(world, each) ?? [])
+    .map((hold) => holdDisc(world, hold));
+  const through = present.filter((each) =>
+    [discAt(goal, THROUGH_YD), ...decks].some((disc) => covers(disc, positionOf(world, each))),
   );
   const members = through.filter(({ player }) => player);
+  const missing = present.filter((each) => each.player && !members.includes(each));
   const castaways = through.filter(({ player, side }) => !player && side === 'friend').length;
   const things = members.flatMap((each) => thingsOf(world, each));
   const secondsLeft = secondOf(run.untilTick) - secondOf(world.tick);
@@ -71,7 +79,17 @@ function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): N
         { what: `Given up for lost ×${run.returns}`, points: run.returns * POINTS.return },
       ]
     : [{ what: `${gainedYd} yd gained`, points: Math.round(gainedYd / POINTS.perYards) }];
-  return lines.filter(({ points }) => points !== 0);
+  const leftBehind = `Left behind, with all that they carry: ${someOf(missing.map(({ sheet }) => sheet.name))}`;
+  return [
+    ...lines.filter(({ points }) => points !== 0),
+    ...(won && missing.length > 0 ? [{ what: leftBehind, points: 0 }] : []),
+  ];
+}
+
+/** Null unless it is out cold or far behind. */
+export function secondsUntilReturn({ outSeconds }: Race, { id }: Creature): number | null {
+  const seconds = outSeconds[id];
+  return seconds === undefined ? null : Math.max(0, OUT_SECONDS - seconds);
 }
 
 /** Whoever has been out cold or far behind for too long is found again, whole, beside one who is still up. */

@@ -10,6 +10,7 @@ import { landOf, terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { Visibility } from '../rules/limbo/visibility.ts';
 import { distance, ORIGIN } from '../space/vector.ts';
 import { canReach, isThere, isWithinGrasp } from './handling.ts';
+import { secondsUntilReturn } from './race.ts';
 import type { AdventureWorld, Pile, Race } from './state.ts';
 import { thingsOf, whereIs } from './things.ts';
 
@@ -76,8 +77,15 @@ export function thingViews(queries: RuleQueries<AdventureWorld>, { gm, self, see
   };
 }
 
-/** In a race, what the played creature's own ground hides, which it would be in if it let go. */
-export function sailingView({ world, self }: From): { beneath: Substance } | null {
-  if (!self || !world.adventure.race || !holdOf(world, self)) return null;
-  return { beneath: terrainAt(world, positionOf(world, self), { ...landOf(world), holds: [] }).medium };
+/** How a race stands for the played creature alone. */
+export function sailingView({ world, self }: From): { beneath: Substance | null; returnsIn: number | null } | null {
+  const { race } = world.adventure;
+  if (!self || !race) return null;
+  return {
+    /** What its own ground hides, which it would be in if it let go. */
+    beneath: holdOf(world, self)
+      ? terrainAt(world, positionOf(world, self), { ...landOf(world), holds: [] }).medium
+      : null,
+    returnsIn: secondsUntilReturn(race, self),
+  };
 }

@@ -5,6 +5,7 @@ import { situationOf } from '../../shared/bots/crew/situation.ts';
 import { allAtOnce } from '../../shared/core/steps.ts';
 import { describeAdventure } from '../../shared/game/adventure/describe.ts';
 import { starting } from '../../shared/game/adventure/start.ts';
+import { huntersAt, SPELL_STEP } from '../../shared/game/crossing/cast.ts';
 import { startingCrossing } from '../../shared/game/crossing/generate.ts';
 import { step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
@@ -36,8 +37,22 @@ test('G11: a win scores its time, those who are through and what they carry', ()
   expect(table.story().race.trail).toEqual([]);
   table.wait(10);
   const { ending, race: run } = table.story();
-  expect(run.score.map(({ points }) => points)).toEqual([500, 120 - ending.tick / 10, 50, 80]);
+  expect(run.score.map(({ points }) => points)).toEqual([500, 120 - ending.tick / 10, 50, 80, 0]);
+  expect(run.score.at(-1).what).toBe('Left behind, with all that they carry: Bob');
   expect([ending.won, run.trail.at(-1)]).toEqual([true, point(30, 0)]);
+});
+
+test('G11: whoever is on the ground that comes to the goal is through', () => {
+  const table = scene({ Ann: { iq: 14 }, Bob: { at: [-40, 0] } });
+  table.make({ do: 'grant', who: 'Ann' });
+  table.make({ do: 'addThing', who: 'Bob', thing: 'Pearl' });
+  const goal = table.make({ do: 'landmark', name: 'the gate', kind: 'portal', at: point(0, 0), radius: 5 });
+  table.make({ do: 'race', goal, seconds: 120, prizes: [{ thing: 'Pearl', points: 40 }] });
+  table.wait(1);
+  expect(table.view('Ann').story.race.score.slice(2)).toEqual([
+    { what: '2 of the party', points: 100 },
+    { what: 'Pearl', points: 40 },
+  ]);
 });
 
 test('G11: a race is lost when the time is up, or when all are down', () => {
@@ -60,7 +75,11 @@ test.each([
 ])('G11: nobody is %s for a minute', (_, mishap) => {
   const table = race();
   mishap(table);
-  table.wait(59);
+  table.wait(20);
+  const { returnsIn } = table.view('Bob').sailing;
+  table.wait(returnsIn - 1);
+  expect([table.view('Bob').sailing.returnsIn, table.view('Ann').sailing.returnsIn]).toEqual([1, null]);
+  table.wait(40 - returnsIn);
   expect([table.conditions('Bob'), table.world.adventure.race.returns]).toEqual([[], 1]);
   expect(distance(table.at('Ann'), table.at('Bob'))).toBeLessThan(2);
 });
@@ -99,21 +118,48 @@ test('a skilled party wins most games, and an idle one none', () => {
   expect(wins('idle')).toEqual([]);
 });
 
-test('a bot leaves what lies ahead to a person aboard, and fetches it once it has gone by', () => {
-  const party = { Wren: { iq: 14 }, Brann: { at: [1, 0], attacks: [SWORD] }, Mira: { at: [0, 1] } };
-  const table = scene(party, { drift: true });
+/** Wren holds 70 yd in a race, and the others follow. `dutyOf` is what a bot would do, and a page advises. */
+function aboard(others) {
+  const table = scene({ Wren: { iq: 14 }, ...others }, { drift: true, duels: true, lorn: true });
   const goal = table.make({ do: 'landmark', name: 'the gate', kind: 'portal', at: point(900, 0), radius: 5 });
   table.make({ do: 'race', goal, seconds: 900 });
   table.make({ do: 'grant', who: 'Wren' });
-  table.do('Brann', { do: 'orders', follow: table.view('Wren').self.id });
+  table.make(SPELL_STEP);
+  for (const name of Object.keys(others)) table.make({ do: 'orders', as: name, follow: table.named('Wren').id });
+  table.dutyOf = (name) => {
+    const senses = { tick: table.world.tick, view: () => table.view(name) };
+    return dutyOf(situationOf(senses), senses);
+  };
+  return table;
+}
+
+test('a bot leaves what lies ahead to a person aboard, and fetches it once it has gone by', () => {
+  const table = aboard({ Brann: { at: [1, 0], attacks: [SWORD] }, Mira: { at: [0, 1] } });
   const fetches = (x) => {
     table.make({ do: 'addThing', at: point(x, 0), thing: 'Salvage' });
-    const senses = { tick: table.world.tick, view: () => table.view('Brann') };
-    return dutyOf(situationOf(senses), senses)?.to?.x;
+    return table.dutyOf('Brann')?.to?.x;
   };
   expect([fetches(10), fetches(-10)]).toEqual([undefined, -10]);
   table.make({ do: 'autopilot', who: 'Mira', policy: 'crew' });
   expect(fetches(-12)).toBe(10);
+});
+
+test('a bot shares its draughts with a friend who is badly hurt', () => {
+  const table = aboard({ Brann: { at: [1, 0], attacks: [SWORD] }, Mira: { at: [1, 1], hp: 12 } });
+  table.make({ do: 'addThing', who: 'Brann', thing: 'Cordial', effect: 'heal 5' });
+  table.make({ do: 'injure', who: 'Mira', amount: 5 });
+  expect(table.dutyOf('Brann')).toBeNull();
+  table.make({ do: 'injure', who: 'Mira', amount: 1 });
+  expect(table.dutyOf('Brann')).toEqual({ do: 'use', thing: 'Cordial', target: table.named('Mira').id });
+});
+
+test('nobody is advised to cast from too far off, or to help twice', () => {
+  const mage = { traits: { Magery: 3 }, spells: { 'Steady Mind': 15 } };
+  const table = aboard({ Near: { at: [0, 5], ...mage }, Far: { at: [0, 15], ...mage } });
+  table.make({ do: 'spawn', ...huntersAt(0).shaper, at: point(18, 0) });
+  expect([table.dutyOf('Near').spell, table.dutyOf('Far').do]).toEqual(['Steady Mind', 'help']);
+  table.do('Far', table.dutyOf('Far'), 5);
+  expect(table.dutyOf('Far')).toBeNull();
 });
 
 test('limbo crossing prints each game', async () => {

@@ -34,9 +34,10 @@ test('L19: a friend’s help gives +1 to the next contest only, and a failed rol
   table.do('Bob', { do: 'help', target: 'Ann' }, 11);
   table.wait(1);
   expect(table.refusal('Bob', { do: 'help', target: 'Ann' })).toBe('Bob is helping already.');
+  expect(table.view('Bob').self.isHelping).toBe(true);
   table.do('gm', { do: 'claim', as: 'Foe' });
   expect(targetsOf(table.answer('Ann', 'No FP', 10, 10))).toEqual([12, 13]);
-  expect(table.view('Ann').self.helpers).toBe(0);
+  expect([table.view('Ann').self.helpers, table.view('Bob').self.isHelping]).toEqual([0, false]);
 });
 
 test('L19: nobody spends their last FP, and without the ruling nobody spends any or is asked', () => {

@@ -45,6 +45,17 @@ test('G10: a thing with an effect is used up, and takes a maneuver', () => {
   );
 });
 
+test('G10: a draught that only heals is not wasted on a character who is whole', () => {
+  const table = scene({ Ann: {}, Orc: { player: false, at: [1, 0] } });
+  table.make({ do: 'addThing', thing: 'Cordial', effect: 'heal 4', who: 'Ann' });
+  table.make({ do: 'addThing', thing: 'Elixir', effect: 'heal 4; breathless', who: 'Ann' });
+  expect(table.refusal('Ann', { do: 'use', thing: 'Cordial' })).toBe('Ann is not hurt.');
+  table.do('Ann', { do: 'use', thing: 'Elixir' });
+  table.wait(1);
+  table.do('Ann', { do: 'use', thing: 'Cordial', target: 'Orc' });
+  expect(carried(table, 'Ann')).toEqual([]);
+});
+
 test('G10: Lorn’s items are things, and work for whoever has them', () => {
   const table = scene({ Ann: {}, Bo: { at: [1, 0] } }, { lorn: true });
   const pile = table.make({

@@ -28,12 +28,20 @@ const DRAUGHT_HP = 5;
 const isHurt = (each?: { hp: number; maxHp: number }): boolean =>
   each !== undefined && each.hp <= each.maxHp - DRAUGHT_HP;
 
-/** For the holder, who cannot drink and hold at once, or else for itself. */
-function dose({ view, self, friends, deck }: Situation): RuleCommand | null {
+const isBadlyHurt = (each?: { hp: number; maxHp: number }): boolean => each !== undefined && each.hp <= each.maxHp / 2;
+
+/** For the holder, who cannot drink and hold at once, then for itself, and in a lull for a friend who is badly hurt. */
+function dose({ view, self, friends, deck }: Situation, isLull: boolean): RuleCommand | null {
   const thing = view.things.own.find(({ effect }) => effect?.startsWith('heal'))?.name;
-  const needy = friends.find(({ id }) => id === deck?.holder && isHurt(view.roster[id]));
   if (!thing) return null;
-  if (!needy) return self.hp <= self.sheet.hp - DRAUGHT_HP ? { do: 'use', thing } : null;
+  const holder = friends.find(({ id }) => id === deck?.holder && isHurt(view.roster[id]));
+  if (!holder && isHurt(view.roster[self.id])) return { do: 'use', thing };
+  const needy =
+    holder ??
+    friends.find(
+      (each) => isLull && isUp(each) && isBadlyHurt(view.roster[each.id]) && deck && covers(deck.disc, each.at),
+    );
+  if (!needy) return null;
   return needy.awayYd < HANDLING_YD ? { do: 'use', thing, target: needy.id } : { do: 'move', to: needy.at };
 }
 
@@ -43,17 +51,21 @@ const threatsTo = ({ foes, deck }: Situation): Situation['foes'] =>
       deck && covers(deck.disc, at) && (awayYd <= THREAT_YD / 2 || distance(at, deck.disc) <= THREAT_YD),
   );
 
+/** Short of the spells' range, since both may be walking. */
+const SPELL_YD = 8;
+
 function cast(situation: Situation, senses: Sight): RuleCommand | null {
-  const { self, deck, foes } = situation;
+  const { self, deck, foes, friends } = situation;
   const { magic } = senses.view(['magic'], 'those near');
   if (!magic || magic.casting || magic.tally + 3 > magic.threshold) return null;
   const spell = (name: string, target: string): RuleCommand => ({ do: 'cast', spell: name, target, keep: 'no' });
   if (self.source === 'raw' && self.medium !== 'air') return spell('Bubble of Air', self.id);
   const isShaperNear = foes.some(({ token, awayYd }) => token.emblem === 'slaad shaper' && awayYd < 45);
-  if (deck?.holder && isShaperNear && !magic.activeSpells.some(({ name }) => name === 'Steady Mind'))
-    return spell('Steady Mind', deck.holder);
+  const holder = friends.find(({ id, awayYd }) => id === deck?.holder && awayYd <= SPELL_YD);
+  if (holder && isShaperNear && !magic.activeSpells.some(({ name }) => name === 'Steady Mind'))
+    return spell('Steady Mind', holder.id);
   const [foe] = foes;
-  return foe && foe.awayYd <= 8 && !foe.undead && magic.tally < 0.7 * magic.threshold
+  return foe && foe.awayYd <= SPELL_YD && !foe.undead && magic.tally < 0.7 * magic.threshold
     ? spell('Fire Dart', foe.id)
     : null;
 }
@@ -89,7 +101,7 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
   if (idles) return keepUp(situation);
   if (view.creatures[self.id]?.statuses.includes('tending')) return null;
   const threats = threatsTo(situation);
-  const drink = threats.every(({ awayYd }) => awayYd > 3) && dose(situation);
+  const drink = threats.every(({ awayYd }) => awayYd > 3) && dose(situation, threats.length === 0);
   if (drink) return drink;
   if (job === 'turn' && situation.foes.some(({ undead }) => undead) && senses.view(['fight'], 'nobody').fight?.mayTurn)
     return { do: 'turn' };
@@ -100,7 +112,7 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
     rivals.some(({ disc }) => distance(disc, at) < COMING_YD) ||
     threats.some(({ token }) => token.emblem === 'slaad shaper');
   const isFree = job !== 'fight' && threats.every(({ awayYd }) => awayYd > 3);
-  if (deck?.holder && isContested && isFree) return { do: 'help', target: deck.holder };
+  if (deck?.holder && isContested && isFree && !self.isHelping) return { do: 'help', target: deck.holder };
   const foe = self.sheet.attacks.length > 0 && threats.find(({ awayYd }) => job === 'fight' || awayYd < 5);
   if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
 

@@ -76,7 +76,7 @@ export const TABLE_RULES: Rule[] = [
     id: 'G11',
     title: 'Races',
     ruling:
-      'A race, such as the Crossing, is won when one of the party reaches its goal, and lost when the time is up or all are out cold. Whoever has been out cold, or 40 yd behind the largest hold’s holder, for 50 s returns whole beside the others. Of an encounter’s foes, a hunter that falls is gone, and so is a hunter or a fallen foe that is 75 yd behind them all, unless it is hidden or carries something. A win scores 500, 1 for each second left, 50 for each of the party and 250 for each friend within 25 yd of the goal, the worth of the prizes that those carry, and -100 for each return. A loss scores 1 for each 10 yd gained.',
+      'A race, such as the Crossing, is won when one of the party reaches its goal, and lost when the time is up or all are out cold. Whoever has been out cold, or 40 yd behind the largest hold’s holder, for 50 s returns whole beside the others. Of an encounter’s foes, a hunter that falls is gone, and so is a hunter or a fallen foe that is 75 yd behind them all, unless it is hidden or carries something. A win scores 500, 1 for each second left, 50 for each of the party and 250 for each friend within 25 yd of the goal or in the hold of one of the party who is, the worth of the prizes that those carry, and -100 for each return. A loss scores 1 for each 10 yd gained.',
   },
   {
     id: 'G12',

@@ -20,7 +20,7 @@ import { checkClaim } from './holds/claim.ts';
 import { isConcentrating } from './holds/concentration.ts';
 import { hasAsked, isTurnedDown } from './holds/consent.ts';
 import { controlOf } from './holds/control.ts';
-import { strengthened, usualFp } from './holds/duels.ts';
+import { helpersOf, strengthened, usualFp } from './holds/duels.ts';
 import { awaitsReturn } from './places/haven.ts';
 import { mooringFor, portalAt } from './places/landmarks.ts';
 import { isChurning } from './raw/rerolls.ts';
@@ -252,6 +252,8 @@ export function statusOf(world: LimboWorld, creature: Creature, land: WorldLand,
     trickBonus: visitorOf(world, creature).trickBonus,
     /** L19: how many friends give +1 to its next contest. */
     helpers: visitorOf(world, creature).helpers?.length ?? 0,
+    /** Whether it is one of those for whoever holds the ground that it is on. */
+    isHelping: helpersOf(world, here.hold).includes(id),
     feature: here.feature ?? null,
     /** Its last shaping, if it has any, with a name while there is time to take it back. */
     lastShaping: lastShapingView(world, hold),

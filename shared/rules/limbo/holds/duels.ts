@@ -11,7 +11,7 @@ import { line, record } from '../../../gurps/record.ts';
 import { refuse, type Refusal } from '../../../gurps/refusal.ts';
 import { positionOf } from '../../../gurps/world.ts';
 import { covers } from '../../../space/disc.ts';
-import { holdOf, MOST_DUEL_FP, visitorOf, type LimboContext, type LimboWorld } from '../state.ts';
+import { holdOf, MOST_DUEL_FP, visitorOf, type Hold, type LimboContext, type LimboWorld } from '../state.ts';
 import { holdDisc } from '../terrain/terrain.ts';
 
 export const checkDuelsOn = (world: LimboWorld): Refusal | undefined =>
@@ -53,6 +53,11 @@ const helpTest = (by: Creature): Test => ({
   modifiers: attributeModifiers(by, 'IQ'),
 });
 
+export function helpersOf(world: LimboWorld, hold: Pick<Hold, 'holder'> | null | undefined): string[] {
+  const holder = world.creatures[hold?.holder ?? ''];
+  return (holder && visitorOf(world, holder).helpers) ?? [];
+}
+
 export const HELPING = defineSuccessRoll<LimboWorld, string>({
   id: 'helpingAHolder',
   label: 'helping',
@@ -75,9 +80,7 @@ export const help = creatureCommand({
       return checkDuelsOn(world) ?? refuse(`Name someone whose hold ${by.sheet.name} is in.`);
     return (
       checkDuelsOn(world) ??
-      (visitorOf(world, holder).helpers?.includes(by.id)
-        ? refuse(`${by.sheet.name} is helping already.`)
-        : undefined) ??
+      (helpersOf(world, hold).includes(by.id) ? refuse(`${by.sheet.name} is helping already.`) : undefined) ??
       checkTarget(helpTest(by)) ??
       checkStanding(queries, by, anyway)
     );
