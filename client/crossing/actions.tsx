@@ -13,7 +13,7 @@ import type { LikelyAction } from '../player/likely-action.ts';
 import { useSession } from '../session/context.ts';
 import { DialogButton, Send } from '../ui/buttons.tsx';
 import { TwoLines } from '../ui/messages.tsx';
-import { nameIfSeen, percent, substanceName } from '../ui/words.ts';
+import { nameIfSeen, percent, stateOf, substanceName } from '../ui/words.ts';
 import { COURSE_DIALOG } from './course.tsx';
 import {
   aimOf,
@@ -136,8 +136,11 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
   if (!situation) return usual;
   const { self, deck, view } = situation;
   const returnsIn = view.sailing?.returnsIn ?? null;
+  const own = view.creatures[self.id];
   if (likely === 'helpless')
-    return returnsIn === null ? usual : idle(capital(self.conditions.join(', ')), `You return whole in ${returnsIn} s`);
+    return own && returnsIn !== null
+      ? idle(capital(stateOf(own).join(', ')), `You return whole in ${returnsIn} s`)
+      : usual;
   // Among bots only the fighter fetches, but any person may.
   const duty =
     dutyOf(situation, sensesOf(session.viewAt)) ?? (self.hold || !self.following ? null : salvage(situation));

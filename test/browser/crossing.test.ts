@@ -48,10 +48,18 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await mainButton(friend).waitFor();
     await shot(friend, 'crossing-friend');
 
+    // A friend who is out cold is told for how long.
+    const brann = Object.keys(roster)[1];
+    await gm.send({ do: 'condition', who: brann, set: ['unconscious'] });
+    await gm.send({ do: 'pass', seconds: 1 });
+    await expect.poll(() => mainButton(friend).textContent()).toMatch(/^Unconscious.*You return whole in 49 s$/);
+    await shot(friend, 'crossing-out-cold');
+
     const { x, y } = landmarks[story.race.goal].disc;
-    await gm.send({ do: 'group', members: Object.keys(roster), teleport: true, at: { x, y } });
+    await gm.send({ do: 'group', members: Object.keys(roster).slice(0, 3), teleport: true, at: { x, y } });
     await gm.send({ do: 'pass', seconds: 1 });
     await page.getByRole('img', { name: /^Crossing KEEL, easy\. Through in 0:\d\d, for \d+ points/ }).waitFor();
+    await page.getByText('Left behind, with all that they carry: Mira').waitFor();
     await shot(page, 'crossing-end');
     expect(String((await saved(page, button(page, 'Save the card'))).subarray(1, 4))).toBe('PNG');
     await button(page, 'Write a recap').tap();

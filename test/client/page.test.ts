@@ -1,18 +1,73 @@
-import { expect, test } from 'vitest';
+import { signal } from '@preact/signals';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { sightOf } from '../../client/map/sight.ts';
 import { whyIsThis } from '../../client/map/tools/inspect.tsx';
 import { Camera } from '../../client/map/camera.ts';
 import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
+import { MapState } from '../../client/map/state.ts';
+import { Notices } from '../../client/session/notices.ts';
+import { Sender } from '../../client/session/sender.ts';
 import { stateOf } from '../../client/ui/words.ts';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
 import { ANARCH, scene } from '../support/scene.ts';
+
+// The build writes these in.
+vi.hoisted(() => vi.stubGlobal('COMMAND_BRIEFS', {}));
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
   const camera = Object.assign(new Camera(), { width: 400, height: 400 });
   const pointers = edgeArrowsOf(viewAtTick(table.view('A'), table.world.tick), camera);
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
+});
+
+test('the map closes in on a refuge and goes back afterwards, unless it has been zoomed by hand', () => {
+  const table = scene({ A: { iq: 14 } });
+  const shown = signal(table.view('A'));
+  const { camera } = new MapState({
+    tick: signal(0),
+    pings: signal([]),
+    get view() {
+      return { ...shown.value, table: {} };
+    },
+  });
+  Object.assign(camera, { width: 368, height: 368 });
+  function zoomAfter(command) {
+    table.do('gm', command);
+    shown.value = table.view('A');
+    camera.update({}, 0, null, Infinity);
+    return Math.round(camera.pxPerYd);
+  }
+  const [grant, release] = [
+    { do: 'grant', who: 'A', radius: 2 },
+    { do: 'release', as: 'A' },
+  ];
+  expect([grant, release, grant].map(zoomAfter)).toEqual([20, 8, 20]);
+  camera.zoomBy(2);
+  expect(zoomAfter(release)).toBe(40);
+});
+
+test('a refusal that has been read makes way for a dialog, and news of a loss does not', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const notices = new Notices();
+  notices.add('Lost');
+  notices.addRefusal('Old', 'help');
+  vi.advanceTimersByTime(5000);
+  notices.addRefusal('New', 'cast');
+  notices.dropRead();
+  expect(notices.latest.value).toBe('New');
+  notices.dismiss();
+  expect([notices.latest.value, notices.count.value]).toEqual(['Lost', 1]);
+});
+
+test('in a race, a contest is not asked about, and a smaller hold still is', async () => {
+  const request = vi.fn(async () => ({ ok: true }));
+  const sender = new Sender({ request, tick: signal(0), view: { gm: null, story: { race: {} } } }, new Notices());
+  await sender.send({ do: 'claim', against: 'h1' });
+  await sender.send({ do: 'claim', radius: 5, meant: { kind: 'resize' } });
+  expect(request.mock.calls.map(([, agreed]) => agreed)).toEqual([undefined, []]);
 });
 
 function whyAt(table, name, point) {
