@@ -26,7 +26,17 @@ function fieldsOf(verb: string): Field | undefined {
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
-function picturesAt({ tag, properties = {}, items, anyOf, oneOf }: Field, value: unknown): string[] {
+const TAGS = new Set<Tag | undefined>(['picture', 'adventure', 'command']);
+
+/** So that a long list of something else is not gone through. */
+const mayHoldPicture = cachedFor(
+  ({ tag, properties = {}, items, anyOf = [], oneOf = [] }: Field): boolean =>
+    TAGS.has(tag) || [...Object.values(properties), ...(items ? [items] : []), ...anyOf, ...oneOf].some(mayHoldPicture),
+);
+
+function picturesAt(field: Field, value: unknown): string[] {
+  if (!mayHoldPicture(field)) return [];
+  const { tag, properties = {}, items, anyOf, oneOf } = field;
   if (tag === 'picture') return pictureHash.safeParse(value).success ? [value as string] : [];
   if (tag === 'adventure')
     return isRecord(value) && Array.isArray(value.steps) ? value.steps.flatMap(picturesNamedBy) : [];
@@ -34,7 +44,7 @@ function picturesAt({ tag, properties = {}, items, anyOf, oneOf }: Field, value:
   const choices = anyOf ?? oneOf;
   if (choices) return choices.flatMap((choice) => picturesAt(choice, value));
   if (items && Array.isArray(value)) return value.flatMap((item) => picturesAt(items, item));
-  return isRecord(value) ? Object.entries(properties).flatMap(([key, field]) => picturesAt(field, value[key])) : [];
+  return isRecord(value) ? Object.entries(properties).flatMap(([key, inner]) => picturesAt(inner, value[key])) : [];
 }
 
 /** The command need not be well formed. */

@@ -82,15 +82,21 @@ export const MOST_OF_A_THING = 1_000_000;
 const score = wholeNumber(0, LIMITS.score);
 const points = wholeNumber(0, LIMITS.points);
 const entryName = z.string().trim().max(LIMITS.traitNameLength).refine(plainName);
+/** They are counted before any is read, so that too many are refused quickly. */
 const levels = <T extends z.ZodType>(level: T) =>
-  z
-    .record(entryName, level, {
+  z.preprocess(
+    (all: Record<string, z.input<T>>, context) => {
+      if (Object.keys(Object(all) as object).length > LIMITS.sheetEntries)
+        context.addIssue(`must list at most ${LIMITS.sheetEntries}`);
+      return all;
+    },
+    z.record(entryName, level, {
       error: ({ code }) =>
         code === 'invalid_key'
           ? `must be a name of 1 to ${LIMITS.traitNameLength} characters`
           : 'must be names with levels',
-    })
-    .refine((all) => Object.keys(all).length <= LIMITS.sheetEntries, `must list at most ${LIMITS.sheetEntries}`);
+    }),
+  );
 
 const spellText = z
   .union([z.string(), z.number()], 'must be text')
