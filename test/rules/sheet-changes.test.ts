@@ -245,3 +245,10 @@ test('a sheet that format 2 stored opens with all of its entries and its numbers
     block: 9,
   });
 });
+
+test('too many skills are refused for their number, before any is read', () => {
+  const skills = Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`Skill ${index}`, 'high']));
+  expect(scene({}).refusal('gm', { do: 'spawn', sheet: { name: 'Ann', skills } })).toBe(
+    '"skills" must list at most 1000.',
+  );
+});
