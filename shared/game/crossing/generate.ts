@@ -16,7 +16,7 @@ const SECONDS = 15 * 60;
 const TERMS: Record<Level, { yards: number; everySeconds: number; edge: number }> = {
   easy: { yards: 900, everySeconds: 36, edge: -2 },
   normal: { yards: 1100, everySeconds: 22, edge: 0 },
-  hard: { yards: 1300, everySeconds: 18, edge: 2 },
+  hard: { yards: 1400, everySeconds: 22, edge: 2 },
 };
 
 /** How far along the way each temptation lies, as a share, and how far to its side. */
