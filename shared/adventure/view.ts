@@ -4,7 +4,6 @@ import type { RuleQueries } from '../gurps/context.ts';
 import { senseless } from '../gurps/creature.ts';
 import { positionOf } from '../gurps/world.ts';
 import { holdOf } from '../rules/limbo/state.ts';
-import type { Substance } from '../rules/limbo/substances.ts';
 import { visionPenalty } from '../rules/limbo/terrain/sight-lines.ts';
 import { landOf, terrainAt } from '../rules/limbo/terrain/terrain.ts';
 import { Visibility } from '../rules/limbo/visibility.ts';
@@ -78,7 +77,7 @@ export function thingViews(queries: RuleQueries<AdventureWorld>, { gm, self, see
 }
 
 /** How a race stands for the played creature alone. */
-export function sailingView({ world, self }: From): { beneath: Substance | null; returnsIn: number | null } | null {
+export function sailingView({ world, self, seen }: From) {
   const { race } = world.adventure;
   if (!self || !race) return null;
   return {
@@ -87,5 +86,7 @@ export function sailingView({ world, self }: From): { beneath: Substance | null;
       ? terrainAt(world, positionOf(world, self), { ...landOf(world), holds: [] }).medium
       : null,
     returnsIn: secondsUntilReturn(race, self),
+    /** The characters that no bot is playing. */
+    people: seen.filter(({ player, policy }) => player && policy === null).map(({ id }) => id),
   };
 }

@@ -81,7 +81,9 @@ export function salvage({ self, piles, deck, foes }: Situation): RuleCommand | n
 
 /** A person aboard would rather have something to do, and so has the first go at what has not yet gone by. */
 function unclaimed({ view, piles, friends, deck, course }: Situation): Situation['piles'] {
-  const hasTaker = friends.some((each) => each.id !== deck?.holder && isUp(each) && !view.roster[each.id]?.isBot);
+  const hasTaker = friends.some(
+    (each) => each.id !== deck?.holder && isUp(each) && view.sailing?.people.includes(each.id),
+  );
   const isMoored = distance(course.wind ?? ORIGIN, ORIGIN) === 0;
   if (!deck || !hasTaker || isMoored) return piles;
   return piles.filter(({ at, isNear }) => isNear || distance(at, course.goal) > distance(deck.disc, course.goal));

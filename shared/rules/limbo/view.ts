@@ -99,13 +99,12 @@ export function stormViews(visibility: Visibility) {
 }
 
 /** A player's character, as someone choosing one sees it. `arrival` counts from 0, and `colour` is null until it is seen. */
-const rosterEntry = ({ sheet, token, conditions, hp, fp, colour, policy }: Creature, arrival: number) => ({
+const rosterEntry = ({ sheet, token, conditions, hp, fp, colour }: Creature, arrival: number) => ({
   arrival,
   colour,
   name: sheet.name,
   token: tokenView({ token, sheet }),
   control: controlOf(sheet),
-  isBot: policy !== null,
   dead: conditions.includes('dead'),
   hp,
   maxHp: sheet.hp,
