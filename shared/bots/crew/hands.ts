@@ -103,7 +103,8 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
   if (idles) return keepUp(situation);
   if (view.creatures[self.id]?.statuses.includes('tending')) return null;
   const threats = threatsTo(situation);
-  const drink = threats.every(({ awayYd }) => awayYd > 3) && dose(situation, threats.length === 0);
+  const isLull = threats.length === 0;
+  const drink = threats.every(({ awayYd }) => awayYd > 3) && dose(situation, isLull);
   if (drink) return drink;
   if (job === 'turn' && situation.foes.some(({ undead }) => undead) && senses.view(['fight'], 'nobody').fight?.mayTurn)
     return { do: 'turn' };
@@ -119,8 +120,11 @@ export function hand(situation: Situation, senses: Sight, idles: boolean): RuleC
   if (foe) return self.orders.foe ? null : { do: 'orders', foe: foe.id, follow: null };
 
   const isNurse = job === 'turn' || situation.fallen.some(({ token }) => token.emblem === 'priest');
-  const chore = job === 'fight' ? salvage({ ...situation, piles: unclaimed(situation) }) : null;
-  const errand = threats.length > 0 ? null : ((isNurse ? nurse(situation) : null) ?? chore);
+  const isFetcher = job === 'fight';
+  const errand = isLull
+    ? ((isNurse ? nurse(situation) : null) ??
+      (isFetcher ? salvage({ ...situation, piles: unclaimed(situation) }) : null))
+    : null;
   const isOnErrand = self.goal && !self.following && situation.piles.length + situation.fallen.length > 0;
   return errand ?? (isOnErrand ? null : keepUp(situation));
 }
