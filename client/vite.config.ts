@@ -15,9 +15,9 @@ const UNUSED_KEYWORDS = new Set(['$schema', '$defs', 'pattern', 'additionalPrope
 
 const descriptions = [...ALL_COMMANDS].map(([verb, info]) => [verb, describeCommand(verb, info)] as const);
 const effects = descriptions.filter(([verb, { by }]) => by === 'gm' && GAME_COMMANDS.has(verb));
-const briefs = descriptions.map(([verb, { label, by, repeats, plannable }]) => [
+const briefs = descriptions.map(([verb, { label, by, repeats, sails, plannable }]) => [
   verb,
-  { label, by, repeats, plannable: (by === 'gm' && plannable) || undefined },
+  { label, by, repeats, sails, plannable: (by === 'gm' && plannable) || undefined },
 ]);
 
 /** Leaves out the insides of a tagged object too: a point is picked on the map, and a sheet has its own editor. */

@@ -6,6 +6,8 @@ import { add, between, distance, ORIGIN, subtract, type Point } from '../../shar
 const CLOSEST_PX_PER_YD = 120;
 const FURTHEST_PX_PER_YD = 0.004;
 
+const withinReach = (pxPerYd: number): number => Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, pxPerYd));
+
 /** Which part of the plane is on screen. Screen points are CSS pixels, with y down. */
 export class Camera {
   /** Whether it keeps to the played creature, or failing that the party. */
@@ -52,6 +54,11 @@ export class Camera {
     return this.zoom.peek();
   }
 
+  /** What the zoom will be when it has stopped gliding. */
+  get aimedPxPerYd(): number {
+    return withinReach(this.pxPerYd * this.#glide);
+  }
+
   /** The middle of the screen. */
   get middle(): Point {
     return { x: this.width / 2, y: this.height / 2 };
@@ -87,7 +94,7 @@ export class Camera {
   /** Zooms about a screen point, or about the middle while following. */
   zoomBy(factor: number, about?: Point): void {
     const fixed = about && !this.following.value && this.toPlane(about);
-    this.zoom.value = Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, this.zoom.value * factor));
+    this.zoom.value = withinReach(this.zoom.value * factor);
     if (fixed) this.panBy(subtract(about, this.toScreen(fixed)));
   }
 

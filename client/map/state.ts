@@ -6,6 +6,7 @@ import type { Disc } from '../../shared/space/disc.ts';
 import type { Point } from '../../shared/space/vector.ts';
 import type { Connection } from '../session/connection.ts';
 import { Camera } from './camera.ts';
+import { CloseUps } from './close-ups.ts';
 import type { Drag, MapTap } from './tool.ts';
 
 const SMALLEST_HOLD_PX = 24;
@@ -40,12 +41,16 @@ export class MapState {
 
   constructor(readonly connection: Connection) {
     const { camera } = this;
-    let earlierPxPerYd: number | undefined;
-    computed(() => Boolean(connection.view.turns)).subscribe((inTurns) => {
-      if (!inTurns) return earlierPxPerYd && camera.glideTo(earlierPxPerYd);
-      earlierPxPerYd = camera.pxPerYd;
-      if (earlierPxPerYd < FIGHT_PX_PER_YD) camera.glideTo(FIGHT_PX_PER_YD);
-    });
+    const closeUps = new CloseUps(camera);
+    computed(() => Boolean(connection.view.turns)).subscribe((inTurns) =>
+      closeUps.set('fight', () => (inTurns ? FIGHT_PX_PER_YD : 0)),
+    );
+    // A small hold would vanish under its token.
+    computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) =>
+      closeUps.set('hold', (usual) =>
+        radiusYd && radiusYd * usual < SMALLEST_HOLD_PX ? camera.zoomToFit(4 * radiusYd) : 0,
+      ),
+    );
     computed(() => connection.pings.value.findLast(({ pull }) => pull)).subscribe(
       (ping) => ping && camera.goTo(ping.place),
     );
@@ -56,16 +61,9 @@ export class MapState {
       const viewAt = viewAtTick(view, connection.tick.value);
       const at = !view.gm && positionIn(viewAt, view.self?.id);
       return Boolean(at && topPlaceAt(viewAt.land, at)?.place.doors.length);
-    }).subscribe((isIndoors) => isIndoors && camera.pxPerYd < INDOOR_PX_PER_YD && camera.glideTo(INDOOR_PX_PER_YD));
-    // A new hold that would vanish under its token is zoomed in on while it lasts, unless the user zooms meanwhile.
-    let zoomed: { from: number; to: number } | null = null;
-    computed(() => connection.view.self?.hold?.radiusYd).subscribe((radiusYd) => {
-      const usual = zoomed && Math.abs(camera.pxPerYd / zoomed.to - 1) < 0.05 ? zoomed.from : camera.pxPerYd;
-      const isTiny = radiusYd !== undefined && radiusYd * usual < SMALLEST_HOLD_PX;
-      if (!isTiny && !zoomed) return;
-      zoomed = isTiny ? { from: usual, to: camera.zoomToFit(4 * radiusYd) } : null;
-      camera.glideTo(zoomed?.to ?? usual);
-    });
+    }).subscribe(
+      (isIndoors) => isIndoors && camera.aimedPxPerYd < INDOOR_PX_PER_YD && camera.glideTo(INDOOR_PX_PER_YD),
+    );
   }
 
   show({ x, y, radiusYd }: Disc): void {

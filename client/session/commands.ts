@@ -2,7 +2,10 @@ import type { CommandDescription } from '../../shared/protocol/commands.ts';
 import type { AnyCommand } from '../../shared/table/commands.ts';
 
 // vite.config.ts fills this in, so that the page knows the commands without loading the game.
-declare const COMMAND_BRIEFS: Record<string, Pick<CommandDescription, 'label' | 'by' | 'repeats' | 'plannable'>>;
+declare const COMMAND_BRIEFS: Record<
+  string,
+  Pick<CommandDescription, 'label' | 'by' | 'repeats' | 'sails' | 'plannable'>
+>;
 
 /** Every command, by its verb. */
 export const COMMANDS = COMMAND_BRIEFS;

@@ -12,11 +12,9 @@ import { inPageWords } from './refusals.ts';
 /** The user has thought better of it, and needs no telling. */
 const CANCELLED: Reply = { ok: false, reason: '' };
 
-/** In a race these are the game itself, and the clock does not wait for an answer, so nothing is asked. */
+/** A smaller hold gives ground up, and is never in a hurry. */
 const isSailing = (command: AnyCommand): boolean =>
-  command.do === 'claim'
-    ? command.meant?.kind !== 'resize'
-    : ['tack', 'travel', 'moor', 'move', 'orders'].includes(command.do);
+  Boolean(COMMANDS[command.do]?.sails) && !(command.do === 'claim' && command.meant?.kind === 'resize');
 
 /** Something that a command waits for, which ends in a yes or a no. */
 type Wait<About> = (About & { end(yes: boolean): void }) | null;

@@ -44,6 +44,8 @@ export interface CommandInfo {
   touches?: 'walks' | 'log';
   /** Sent twice, it is meant twice. */
   repeats?: true;
+  /** In a race it is the game itself, and the clock does not wait, so a player is not asked about its costs. */
+  sails?: true;
   /** How it reads when it is planned for later, which the page then offers. False if it cannot be planned. */
   plan?: false | ((words: PlanWords<PropertyKey>) => string);
 }

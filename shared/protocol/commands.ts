@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { capital, verbWords } from '../core/words.ts';
 import type { CommandInfo } from '../gurps/command.ts';
 
-export interface CommandDescription extends Pick<CommandInfo, 'by' | 'about' | 'repeats'> {
+export interface CommandDescription extends Pick<CommandInfo, 'by' | 'about' | 'repeats' | 'sails'> {
   label: string;
   /** The page offers to plan it for later. */
   plannable: boolean;
@@ -13,11 +13,12 @@ export interface CommandDescription extends Pick<CommandInfo, 'by' | 'about' | '
 
 export const describeCommand = (
   verb: string,
-  { by, about, repeats, label, plan, schema }: CommandInfo,
+  { by, about, repeats, sails, label, plan, schema }: CommandInfo,
 ): CommandDescription => ({
   by,
   about,
   repeats,
+  sails,
   label: label ?? capital(verbWords(verb)),
   plannable: Boolean(plan),
   schema: z.toJSONSchema(schema, { io: 'input' }),

@@ -5,15 +5,18 @@ import { whyIsThis } from '../../client/map/tools/inspect.tsx';
 import { Camera } from '../../client/map/camera.ts';
 import { edgeArrowsOf } from '../../client/map/layers/edge-arrows.ts';
 import { MapState } from '../../client/map/state.ts';
+import { COMMANDS } from '../../client/session/commands.ts';
 import { Notices } from '../../client/session/notices.ts';
 import { Sender } from '../../client/session/sender.ts';
 import { stateOf } from '../../client/ui/words.ts';
 import { viewAtTick, spotAt } from '../../shared/protocol/view-at-tick.ts';
 import { view } from '../../shared/game/view/index.ts';
+import { ALL_COMMANDS } from '../../shared/table/commands.ts';
 import { ANARCH, scene } from '../support/scene.ts';
 
 // The build writes these in.
 vi.hoisted(() => vi.stubGlobal('COMMAND_BRIEFS', {}));
+Object.assign(COMMANDS, Object.fromEntries(ALL_COMMANDS));
 
 test('allies who lie the same way share a pointer, and one on screen has none', () => {
   const table = scene({ A: {}, B: { at: [100, 0] }, C: { at: [120, 3] }, D: { at: [0, -90] }, E: { at: [5, 5] } });
@@ -22,7 +25,8 @@ test('allies who lie the same way share a pointer, and one on screen has none', 
   expect(pointers.map(({ text }) => text)).toEqual(['D · 90 yd', 'B +1 · 100 yd']);
 });
 
-test('the map closes in on a refuge and goes back afterwards, unless it has been zoomed by hand', () => {
+/** `zoomAfter` gives a command, and lets the camera glide for that long. */
+function mapOfOne() {
   const table = scene({ A: { iq: 14 } });
   const shown = signal(table.view('A'));
   const { camera } = new MapState({
@@ -33,19 +37,37 @@ test('the map closes in on a refuge and goes back afterwards, unless it has been
     },
   });
   Object.assign(camera, { width: 368, height: 368 });
-  function zoomAfter(command) {
+  function zoomAfter(command, ms = Infinity) {
     table.do('gm', command);
     shown.value = table.view('A');
-    camera.update({}, 0, null, Infinity);
+    camera.update({}, 0, null, ms);
     return Math.round(camera.pxPerYd);
   }
-  const [grant, release] = [
-    { do: 'grant', who: 'A', radius: 2 },
-    { do: 'release', as: 'A' },
-  ];
-  expect([grant, release, grant].map(zoomAfter)).toEqual([20, 8, 20]);
+  return { camera, zoomAfter, zoomsAfter: (...commands) => commands.map((command) => zoomAfter(command)) };
+}
+
+const REFUGE = { do: 'grant', who: 'A', radius: 2 };
+const RELEASE = { do: 'release', as: 'A' };
+const [FIGHT, PEACE] = [{ do: 'startTurns' }, { do: 'endTurns' }];
+
+test('the map closes in on a refuge and goes back afterwards, unless it has been zoomed by hand', () => {
+  const { camera, zoomsAfter } = mapOfOne();
+  expect(zoomsAfter(REFUGE, RELEASE, REFUGE)).toEqual([20, 8, 20]);
   camera.zoomBy(2);
-  expect(zoomAfter(release)).toBe(40);
+  expect(zoomsAfter(RELEASE)).toEqual([40]);
+});
+
+test('the map goes back when a fight and a refuge are both over, in either order', () => {
+  const { zoomsAfter } = mapOfOne();
+  expect(zoomsAfter(REFUGE, FIGHT, RELEASE, PEACE)).toEqual([20, 26, 26, 8]);
+  expect(zoomsAfter(FIGHT, REFUGE, PEACE, RELEASE)).toEqual([26, 26, 20, 8]);
+});
+
+test('the map goes back from a refuge that is lost while it closes in, or is too small to fill the screen', () => {
+  const { camera, zoomAfter, zoomsAfter } = mapOfOne();
+  expect([zoomAfter(REFUGE, 90), zoomAfter(RELEASE)]).toEqual([14, 8]);
+  Object.assign(camera, { width: 1200, height: 1200 });
+  expect(zoomsAfter({ ...REFUGE, radius: 1 }, RELEASE)).toEqual([120, 8]);
 });
 
 test('a refusal that has been read makes way for a dialog, and news of a loss does not', () => {
@@ -62,12 +84,14 @@ test('a refusal that has been read makes way for a dialog, and news of a loss do
   expect([notices.latest.value, notices.count.value]).toEqual(['Lost', 1]);
 });
 
-test('in a race, a contest is not asked about, and a smaller hold still is', async () => {
+test('in a race, a contest or a new wind is not asked about, and a smaller hold or letting go still is', async () => {
   const request = vi.fn(async () => ({ ok: true }));
   const sender = new Sender({ request, tick: signal(0), view: { gm: null, story: { race: {} } } }, new Notices());
   await sender.send({ do: 'claim', against: 'h1' });
   await sender.send({ do: 'claim', radius: 5, meant: { kind: 'resize' } });
-  expect(request.mock.calls.map(([, agreed]) => agreed)).toEqual([undefined, []]);
+  await sender.send({ do: 'tack' });
+  await sender.send({ do: 'release' });
+  expect(request.mock.calls.map(([, agreed]) => agreed)).toEqual([undefined, [], undefined, []]);
 });
 
 function whyAt(table, name, point) {

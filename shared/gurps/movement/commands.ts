@@ -24,6 +24,7 @@ export function walkTo(context: RuleContext, walker: Creature, to: Point, on?: s
 
 const move = creatureCommand({
   about: 'Walks to a point.',
+  sails: true,
   undo: 'paused',
   touches: 'walks',
   destination: (world, { to, on }) => planePoint(world, to, on),

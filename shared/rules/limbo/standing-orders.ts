@@ -29,6 +29,7 @@ export function setOrders(world: LimboWorld, creature: Creature, changes: Partia
 
 export const orders = creatureCommand({
   about: 'Changes the standing orders that it names.',
+  sails: true,
   free: true,
   fields: allOrderFields.partial().shape,
   check(world: LimboWorld, { follow, foe }, creature, queries) {

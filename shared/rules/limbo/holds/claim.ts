@@ -214,6 +214,7 @@ function resolveContest(
 export const claim = creatureCommand({
   about:
     'Claims ground, or resizes a hold. On held ground, or against a hold, it is a contest unless the holder consents.',
+  sails: true,
   fields: {
     radius: amount(0.5, LIMITS.coordinateYd).optional(),
     against: idOf('hold').optional(),
@@ -246,6 +247,7 @@ export const release = creatureCommand({
 
 export const tack = creatureCommand({
   about: 'Lets go and claims the same radius afresh, which gives a new heading. The ground grows back from the holder.',
+  sails: true,
   label: 'Catch a new wind',
   purpose: () => 'hold',
   check: (world: LimboWorld, _, holder) =>

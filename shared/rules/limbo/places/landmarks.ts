@@ -47,6 +47,7 @@ export const portalAt = (world: LimboWorld, creature: Creature): Landmark | unde
 
 export const moor = creatureCommand({
   about: 'Moors the island to a landmark that the hold touches. With `fast` off, it casts off.',
+  sails: true,
   purpose: () => 'mooring',
   fields: { fast: z.boolean().default(true) },
   check(world: LimboWorld, { fast }, holder) {
@@ -98,6 +99,7 @@ export const checkLandmark = (world: LimboWorld, landmark: string, walker: Creat
 
 export const travel = creatureCommand({
   about: 'Walks to a landmark, however the island drifts.',
+  sails: true,
   destination: (world: LimboWorld, { landmark }) => placesOf(world).find(({ place }) => place.id === landmark)?.disc,
   fields: { landmark: idOf('landmark') },
   check: (world: LimboWorld, { landmark }, walker, queries) =>
