@@ -165,6 +165,58 @@ describe.skipIf(!inChromium.available)('in Chromium', () => {
     expect([await button(phone, 'Back to the token').count(), table.faults]).toEqual([0, []]);
   });
 
+  test('a neighbour’s dice go below its token where they would cover one’s own', async () => {
+    const game = yard({ Bo: { at: [0, -8] }, North: { at: [0, -3] }, South: { at: [0, -13] } });
+    const table = await evening(game.world);
+    const [phone, gm] = [await table.invite(SMALL_PHONE), await gmLine(table.server)];
+    await button(phone, /^Bo/).tap();
+    await mainButton(phone).waitFor();
+    // The dice are gone again in two seconds.
+    await phone.evaluate(() =>
+      new MutationObserver(() => {
+        const pile = document.querySelector('.happenings > div');
+        if (pile) window.wasBelow = 'below' in pile.dataset;
+      }).observe(document.querySelector('.happenings'), { childList: true }),
+    );
+    for (const [name, isBelow] of [
+      ['South', true],
+      ['North', false],
+      ['South', true],
+    ]) {
+      await phone.locator('.happenings > div').waitFor({ state: 'detached' });
+      await gm.send({ do: 'roll', as: game.named(name).id, against: 'IQ' });
+      await expect.poll(() => phone.evaluate(() => window.wasBelow)).toBe(isBelow);
+      await shot(phone, `hand-dice-${name.toLowerCase()}`);
+    }
+    expect(table.faults).toEqual([]);
+  });
+
+  test('in a race, the main button offers a foe in reach to a sword and not to bare hands', async () => {
+    const game = yard({
+      Bo: { at: [0, -8] },
+      Cy: { attacks: [SWORD], at: [2, -8] },
+      Orc: { player: false, at: [1, -8] },
+    });
+    const table = await evening(game.world);
+    const [phone, gm] = [await table.invite(SMALL_PHONE), await gmLine(table.server)];
+    await button(phone, /^Bo/).tap();
+    await expect.poll(() => mainButton(phone).textContent()).toMatch(/^Attack/);
+    await gm.send({ do: 'orders', as: game.named('Bo').id, follow: game.named('Ilse').id });
+    const { made: goal } = await gm.send({
+      do: 'landmark',
+      name: 'Gate',
+      kind: 'portal',
+      at: point(900, 0),
+      radius: 5,
+    });
+    await gm.send({ do: 'race', goal, seconds: 900 });
+    await expect.poll(() => mainButton(phone).textContent()).toMatch(/^Keeping watch/);
+    await shot(phone, 'hand-unarmed');
+    const armed = await table.invite(SMALL_PHONE);
+    await button(armed, /^Cy/).tap();
+    await expect.poll(() => mainButton(armed).textContent()).toMatch(/^(Attack|Fight) Orc/);
+  });
+
   test('a keyboard picks an offer, and a player an emblem and a picture', async () => {
     const table = await evening(yard().world);
     const page = await table.invite(DESKTOP);
