@@ -2,12 +2,12 @@
 import helpIcon from '~icons/lucide/handshake';
 import windIcon from '~icons/lucide/wind';
 import type { JSX } from 'preact';
-import { salvage } from '../../shared/bots/crew/hands.ts';
+import { adviceOf, leaderOf, steers } from '../../shared/bots/crew/advice.ts';
 import { temptationOf, WORST_BENEATH } from '../../shared/bots/crew/helm.ts';
-import { dutyOf } from '../../shared/bots/crew/index.ts';
 import { THREAT_YD, type Situation } from '../../shared/bots/crew/situation.ts';
 import type { RuleCommand } from '../../shared/bots/policy.ts';
 import { capital } from '../../shared/core/words.ts';
+import { covers } from '../../shared/space/disc.ts';
 import { distance } from '../../shared/space/vector.ts';
 import type { LikelyAction } from '../player/likely-action.ts';
 import { useSession } from '../session/context.ts';
@@ -47,7 +47,7 @@ function describe(command: RuleCommand, { view, self, friends }: Situation): Wor
     case 'orders':
       return command.foe
         ? [`Fight ${nameOf(command.foe)}`, 'Close in, and keep at it']
-        : [`Follow ${nameOf(command.follow)}`, 'Stay on the island'];
+        : [`Follow ${nameOf(command.follow)}`, self.hold ? 'Get back aboard' : 'Stay on the island'];
     case 'help':
       return [`Help ${nameOf(command.target)}`, '+1 in the contest, on an IQ roll'];
     case 'turn':
@@ -87,7 +87,7 @@ const idle = (...[main, more]: Words): JSX.Element => (
 const NEAR_YD = 10;
 
 function helmButton(situation: Situation): JSX.Element {
-  const { view, self, at, foes } = situation;
+  const { view, self, at, foes, others, rivals } = situation;
   const headway = headwayIn(situation);
   const aim = aimOf(situation);
   const to = aim.name;
@@ -97,14 +97,20 @@ function helmButton(situation: Situation): JSX.Element {
     return button({ do: 'moor' }, ['Moor', isNear ? 'And walk the rest' : 'And cast off for a new wind']);
   if (self.mooring === 'moored' && !situation.isAshore && !isNear)
     return button({ do: 'moor', fast: false }, ['Cast off', 'Into a new wind']);
-  const foe = foes.find(({ awayYd }) => awayYd < THREAT_YD / 2);
+  const foe = foes.find(
+    (each) =>
+      each.awayYd < Math.min(THREAT_YD / 2, self.hold?.radiusYd ?? 0) &&
+      !rivals.some(({ disc, rank }) => rank < (situation.deck?.rank ?? 0) && covers(disc, each.at)),
+  );
   if (foe && !situation.isAshore)
     return button({ do: 'trick', target: foe.id, effect: 'hinder' }, ['Hinder', `-1 to ${foe.name}`]);
   if (!wantsWind(situation) || self.mooring === 'moored') {
-    const site = self.goal.landmark === view.story.race?.goal && temptationOf(situation);
+    // A tap that was meant for a foe who has just fallen must not change the course.
+    const isCalm = others.every(({ side, awayYd }) => side !== 'foe' || awayYd >= THREAT_YD / 2);
+    const site = isCalm && self.goal.landmark === view.story.race?.goal && temptationOf(situation);
     return site ? (
       <Send key={site.id} command={{ do: 'travel', landmark: site.id }} class="two-line">
-        <TwoLines main={`${site.name}?`} more={`It adds about ${minutes(detourSeconds(situation, site.disc))}`} />
+        <TwoLines main={`Detour? +${minutes(detourSeconds(situation, site.disc))}`} more={site.name} />
       </Send>
     ) : (
       idle(`Sailing, ${pace(headway)}`, to)
@@ -115,7 +121,11 @@ function helmButton(situation: Situation): JSX.Element {
   return button({ do: 'tack' }, ['New wind', `${percent(chanceOfBetter(headway))} are better · ${beneath} beneath`]);
 }
 
-function handButton({ view, self, deck, tick }: Situation): JSX.Element {
+function handButton(situation: Situation): JSX.Element {
+  const { view, self, deck, tick } = situation;
+  const returnsIn = view.sailing?.returnsIn ?? null;
+  if (returnsIn !== null) return idle('Left behind', `You are brought back in ${returnsIn} s`);
+  if (self.hold) return idle('Overboard', `Making for ${nameIfSeen(view, leaderOf(situation))}`);
   if (view.creatures[self.id]?.statuses.includes('tending')) return idle('Tending', 'Keep still');
   if (self.orders.foe) return idle('Fighting', nameIfSeen(view, self.orders.foe));
   return deck
@@ -141,9 +151,7 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
     return own && returnsIn !== null
       ? idle(capital(stateOf(own).join(', ')), `You return whole in ${returnsIn} s`)
       : usual;
-  // Among bots only the fighter fetches, but any person may.
-  const duty =
-    dutyOf(situation, sensesOf(session.viewAt)) ?? (self.hold || !self.following ? null : salvage(situation));
+  const duty = adviceOf(situation, sensesOf(session.viewAt));
   const isArmed = self.sheet.attacks.length > 0;
   const isUsual =
     (PRESSING.has(likely) && (likely !== 'attack' || isArmed)) ||
@@ -152,7 +160,7 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
     ? button(duty, describe(duty, situation))
     : isUsual
       ? usual
-      : (self.hold ? helmButton : handButton)(situation);
+      : (steers(situation) ? helmButton : handButton)(situation);
   return (
     <>
       {main}

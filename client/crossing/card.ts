@@ -4,7 +4,7 @@ import { must } from '../../shared/core/collections.ts';
 import { secondOf } from '../../shared/core/time.ts';
 import type { PageView } from '../../shared/protocol/messages.ts';
 import { totalOf } from '../../shared/protocol/sailing.ts';
-import { boxesMeet, type Box } from '../../shared/space/box.ts';
+import { boxAround, boxesMeet, type Box } from '../../shared/space/box.ts';
 import { distance, ORIGIN, subtract, toward, type Point } from '../../shared/space/vector.ts';
 import { minutes } from './standing.ts';
 import { LEVEL_NAMES } from './terms.ts';
@@ -69,7 +69,8 @@ export function drawCard(canvas: HTMLCanvasElement, view: PageView): void {
   const end = view.landmarks[goal]?.disc ?? start;
   const onCard = charting(start, end, [...trail, end, ...places.map(([, { disc }]) => disc)]);
   Object.assign(pen, { strokeStyle: GOLD, lineWidth: 6, lineJoin: 'round', lineCap: 'round' }).beginPath();
-  for (const { x, y } of trail.map(onCard)) pen.lineTo(x, y);
+  const route = trail.map(onCard);
+  for (const { x, y } of route) pen.lineTo(x, y);
   pen.stroke();
   dot(onCard(start), 9, PALE);
   const written: Box[] = [];
@@ -80,9 +81,10 @@ export function drawCard(canvas: HTMLCanvasElement, view: PageView): void {
     if (!name || disc.radiusYd < SITE_YD) continue;
     const half = Object.assign(pen, { font: `700 ${NAME_PX}px ${fontFamily}` }).measureText(name).width / 2 + 8;
     const x = Math.min(Math.max(at.x, half), WIDTH - half);
-    const box = [-30, 54, -66, 90]
+    const free = [-30, 54, -66, 90]
       .map((drop): Box => [x - half, at.y + drop - NAME_PX, x + half, at.y + drop])
-      .find((each) => !written.some((other) => boxesMeet(each, other)));
+      .filter((each) => !written.some((other) => boxesMeet(each, other)));
+    const box = free.find((each) => !route.some((step) => boxesMeet(each, boxAround([step], 10)))) ?? free[0];
     if (!box) continue;
     written.push(box);
     write(name, { x, y: box[3] }, NAME_PX, FAINT, 'center');

@@ -2,6 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { steers } from '../../shared/bots/crew/advice.ts';
 import { jobOf } from '../../shared/bots/crew/hands.ts';
 import { temptationOf } from '../../shared/bots/crew/helm.ts';
 import { isBestHolder, type Situation } from '../../shared/bots/crew/situation.ts';
@@ -16,9 +17,9 @@ const aboard = (job: string) => (each: Situation) => !each.self.hold && jobOf(ea
 
 const HINTS: Record<string, [applies: (situation: Situation) => unknown, text: string]> = {
   claim: [(each) => !each.deck && isBestHolder(each), 'This air will not last. Claim ground for you all.'],
-  sail: [({ self }) => self.hold && !self.goal, 'The island goes where you walk. Set sail for the portal.'],
+  sail: [(each) => steers(each) && !each.self.goal, 'The island goes where you walk. Set sail for the portal.'],
   wind: [
-    (each) => each.self.hold && wantsWind(each),
+    (each) => steers(each) && wantsWind(each),
     'The island drifts, and this way is too slow. New wind tries another.',
   ],
   hunters: [
@@ -26,7 +27,7 @@ const HINTS: Record<string, [applies: (situation: Situation) => unknown, text: s
     'A slaad is coming. Hinder it, or tap it to put a hedge or water in its way.',
   ],
   detour: [
-    (each) => each.self.hold && each.self.goal?.landmark === each.view.story.race?.goal && temptationOf(each),
+    (each) => steers(each) && each.self.goal?.landmark === each.view.story.race?.goal && temptationOf(each),
     'Something lies off the way. Is it worth the time? Course says more.',
   ],
   fight: [aboard('fight'), 'You keep slaadi off the holder, and fetch what floats by.'],

@@ -26,6 +26,8 @@ function useLikelyAction(): LikelyAction {
   return likelyAction(viewAt, self, { target: aimOf(choices, viewAt).target, weapon: weaponInHand(session) });
 }
 
+const isOver = ({ story, gm }: PageView): boolean => Boolean(story.race?.score) && !gm;
+
 function AttackButton(): JSX.Element {
   const session = useSession();
   const { view, self, choices, viewAt } = session;
@@ -65,9 +67,14 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   );
   const { asked, refused } = self.claim;
   const own = view.creatures[self.id];
+  const isGone = !view.gm && own?.conditions.includes('dead') && self.next.every(({ tone }) => tone !== 'good');
   const near = { pile: '', from: '', door: '', ...withinReach(session.viewAt) };
   const buttons: Record<LikelyAction, () => JSX.Element> = {
-    helpless: () => idle(capital(own ? stateOf(own).join(', ') : ''), 'Cannot act'),
+    helpless: () =>
+      idle(
+        capital(own ? stateOf(own).join(', ') : ''),
+        isGone ? 'The menu lets you leave this character' : 'Cannot act',
+      ),
     wait: () => idle('Waiting', 'Your defences will be asked for or rolled'),
     'stop waiting': () => main({ do: 'stopWaiting' }, 'Act next', 'You hold a turn'),
     'end turn': () =>
@@ -107,11 +114,12 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
     'step through': () =>
       main({ do: 'enter' }, 'Step through', view.landmarks[self.portal ?? '']?.name ?? 'The portal'),
   };
+  if (isOver(view)) return idle('The race is over', view.story.ending?.text ?? '');
   return buttons[likely]();
 }
 
 const hasRadius = (likely: LikelyAction, view: PageView): boolean =>
-  !isRacing(view) && (likely === 'claim' || likely === 'build' || likely === 'look around');
+  !isRacing(view) && !isOver(view) && (likely === 'claim' || likely === 'build' || likely === 'look around');
 
 /** The ways to claim and to let go that the action bar has no room for now. */
 export function OtherClaims(): JSX.Element | null {

@@ -118,7 +118,7 @@ function checkWithinReach(queries: RuleQueries, by: Creature, id: string): Refus
   const other = queries.world.creatures[id];
   return other && other !== by && queries.sees(by, other) && canReach(queries, by, positionOf(queries.world, other))
     ? undefined
-    : refuse(`Nobody of the kind is within reach of ${by.sheet.name}.`);
+    : refuse(`They are not within reach of ${by.sheet.name}.`);
 }
 
 const handOver = creatureCommand({

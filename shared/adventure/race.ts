@@ -76,7 +76,7 @@ function scoreOf(world: AdventureWorld, run: Race, goal: Point, won: boolean): N
           const count = things.filter(isCalled(thing)).reduce((sum, each) => sum + each.count, 0);
           return { what: describeThing({ name: thing, count }), points: count * points };
         }),
-        { what: `Given up for lost ×${run.returns}`, points: run.returns * POINTS.return },
+        { what: `Brought back ×${run.returns}`, points: run.returns * POINTS.return },
       ]
     : [{ what: `${gainedYd} yd gained`, points: Math.round(gainedYd / POINTS.perYards) }];
   const leftBehind = `Left behind, with all that they carry: ${someOf(missing.map(({ sheet }) => sheet.name))}`;

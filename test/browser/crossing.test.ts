@@ -69,6 +69,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await button(page, 'Close').tap();
     expect(String(await saved(page, button(page, 'Save the replay')))).toContain('"reel":"players"');
     await page.reload();
+    await expect.poll(() => mainButton(page).textContent()).toMatch(/^The race is over/);
     await expect.poll(textOf(page, '.best-scores ol')).toMatch(/^\d+ KEEL won$/);
 
     await button(page, 'Try this one again').tap();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { playCrossing } from '../../server/cli/crossing.ts';
+import { adviceOf, steers } from '../../shared/bots/crew/advice.ts';
 import { dutyOf } from '../../shared/bots/crew/index.ts';
 import { situationOf } from '../../shared/bots/crew/situation.ts';
 import { allAtOnce } from '../../shared/core/steps.ts';
@@ -9,6 +10,7 @@ import { huntersAt, SPELL_STEP } from '../../shared/game/crossing/cast.ts';
 import { startingCrossing } from '../../shared/game/crossing/generate.ts';
 import { step } from '../../shared/game/game.ts';
 import { PRESETS } from '../../shared/game/presets.ts';
+import { positionOf } from '../../shared/gurps/world.ts';
 import { isAnarch } from '../../shared/rules/limbo/holds/control.ts';
 import { partyOf } from '../../shared/rules/limbo/survival/shelter.ts';
 import { distance, ORIGIN } from '../../shared/space/vector.ts';
@@ -118,7 +120,7 @@ test('a skilled party wins most games, and an idle one none', () => {
   expect(wins('idle')).toEqual([]);
 });
 
-/** Wren holds 70 yd in a race, and the others follow. `dutyOf` is what a bot would do, and a page advises. */
+/** Wren holds 70 yd in a race, and the others follow. `dutyOf` is what a bot would do. */
 function aboard(others) {
   const table = scene({ Wren: { iq: 14 }, ...others }, { drift: true, duels: true, lorn: true });
   const goal = table.make({ do: 'landmark', name: 'the gate', kind: 'portal', at: point(900, 0), radius: 5 });
@@ -126,11 +128,20 @@ function aboard(others) {
   table.make({ do: 'grant', who: 'Wren' });
   table.make(SPELL_STEP);
   for (const name of Object.keys(others)) table.make({ do: 'orders', as: name, follow: table.named('Wren').id });
-  table.dutyOf = (name) => {
+  const asking = (question) => (name) => {
     const senses = { tick: table.world.tick, view: () => table.view(name) };
-    return dutyOf(situationOf(senses), senses);
+    return question(situationOf(senses), senses);
   };
-  return table;
+  /** Does as the main button says, once a second, and returns the verbs. */
+  function obey(name, seconds) {
+    return Array.from({ length: seconds }).flatMap(() => {
+      const command = asking(adviceOf)(name);
+      if (command) table.do(name, command);
+      table.wait(1);
+      return command?.do ?? [];
+    });
+  }
+  return Object.assign(table, { dutyOf: asking(dutyOf), steers: asking(steers), obey });
 }
 
 test('a bot leaves what lies ahead to a person aboard, and fetches it once it has gone by', () => {
@@ -142,6 +153,31 @@ test('a bot leaves what lies ahead to a person aboard, and fetches it once it ha
   expect([fetches(10), fetches(-10)]).toEqual([undefined, -10]);
   table.make({ do: 'autopilot', who: 'Mira', policy: 'crew' });
   expect(fetches(-12)).toBe(10);
+});
+
+test.each([
+  ['mage', { spells: { 'Fire Dart': 12 } }],
+  ['priest', { traits: { 'Turn Undead': 1 } }],
+  ['fighter', { attacks: [SWORD] }],
+])('a %s who does as advised fetches flotsam, takes it and comes back, twice', (_, sheet) => {
+  const table = aboard({ Mira: { at: [0, 1], ...sheet } });
+  table.wait(30);
+  for (const count of [1, 2]) {
+    const { x, y } = positionOf(table.world, table.named('Wren'));
+    table.make({ do: 'addThing', at: point(x + 12, y), thing: 'Salvage' });
+    expect(table.obey('Mira', 10)).toEqual(['move', 'take', 'orders']);
+    expect(table.view('Mira').things.own).toMatchObject([{ name: 'Salvage', count }]);
+  }
+});
+
+test('one who has claimed ground overboard is advised back to the holder, and steers only if nobody better holds', () => {
+  const table = aboard({ Mira: { at: [0, -90], iq: 12 } });
+  table.make({ do: 'stop', as: 'Mira' });
+  table.make({ do: 'grant', who: 'Mira' });
+  expect([table.steers('Wren'), table.steers('Mira'), table.obey('Mira', 2)]).toEqual([true, false, ['orders']]);
+  expect(table.view('Mira').self.following).toBe(table.named('Wren').id);
+  table.do('Wren', { do: 'release' });
+  expect(table.steers('Mira')).toBe(true);
 });
 
 test('a bot shares its draughts with a friend who is badly hurt', () => {

@@ -70,10 +70,17 @@ function cast(situation: Situation, senses: Sight): RuleCommand | null {
     : null;
 }
 
-export function salvage({ self, piles, deck, foes }: Situation): RuleCommand | null {
-  const pile = piles.find(
-    ({ at }) => deck && distance(at, deck.disc) < deck.radiusYd - 3 && foes.every((foe) => distance(foe.at, at) > 6),
-  );
+const unguarded = ({ piles, foes }: Situation): Situation['piles'] =>
+  piles.filter(({ at }) => foes.every((foe) => distance(foe.at, at) > 6));
+
+export function takeWhatIsNear(situation: Situation): RuleCommand | null {
+  const pile = unguarded(situation).find(({ isNear }) => isNear);
+  return pile ? { do: 'take', pile: pile.id } : null;
+}
+
+export function salvage(situation: Situation): RuleCommand | null {
+  const { self, deck } = situation;
+  const pile = unguarded(situation).find(({ at }) => deck && distance(at, deck.disc) < deck.radiusYd - 3);
   if (!pile) return null;
   if (pile.isNear) return { do: 'take', pile: pile.id };
   return self.goal && !self.following ? null : { do: 'move', to: pile.at };

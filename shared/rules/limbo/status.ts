@@ -107,10 +107,7 @@ export function coming(world: LimboWorld, creature: Creature, here: Terrain, lan
     const tick = after(world, world.rulings.returnSeconds - visitorOf(world, creature).fallenSeconds);
     return [{ text: 'Returns whole at the haven', tone: 'good', tick }];
   }
-  if (is(creature, 'dead')) {
-    const text = creature.player ? 'Dead. The GM can undo that, or you can leave this character from the menu' : 'Dead';
-    return [{ text, tone: 'warning' }];
-  }
+  if (is(creature, 'dead')) return [{ text: 'Dead', tone: 'warning' }];
   const notices: Notice[] = [];
   if (is(creature, 'mortally wounded')) {
     const tick = after(world, MORTAL_WOUND_SECONDS - (creature.seconds.dying % MORTAL_WOUND_SECONDS));

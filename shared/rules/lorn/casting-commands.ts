@@ -76,7 +76,7 @@ function checkSubject(queries: RuleQueries<LornWorld>, by: Creature, casting: Ca
   const { spell, spot } = casting;
   const subject = queries.world.creatures[casting.subject];
   if (!subject || !queries.sees(by, subject) || is(subject, 'dead'))
-    return refuse(`${by.sheet.name} cannot see any such living subject.`);
+    return refuse(`The spell’s subject is dead, or out of ${by.sheet.name}’s sight.`);
   if (spot ? !takesSpot(spell) : does(spell, 'blink'))
     return refuse(`${spell.name} is cast ${spot ? 'on a creature' : 'at a spot'}.`);
   if (subject === by && does(spell, 'missile', 'command')) return refuse(`${spell.name} needs a target.`);

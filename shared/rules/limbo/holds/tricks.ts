@@ -42,7 +42,7 @@ export const trick = creatureCommand({
     const inHold = target && queries.knowsOf(holder, target) && terrainUnder(world, target).hold?.holder === holder.id;
     return (
       checkHolding(world, holder) ??
-      (inHold ? undefined : refuse(`Name someone in sight, on ground that ${holder.sheet.name} controls.`)) ??
+      (inHold ? undefined : refuse(`They must be in sight, on ground that ${holder.sheet.name} controls.`)) ??
       checkTarget(controlTest(holder)) ??
       (visitorOf(world, holder).spent.includes('trick') ? tooSoon(holder) : undefined)
     );
