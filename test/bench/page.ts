@@ -8,7 +8,7 @@ import { serveWorld } from '../support/server.ts';
 import { busyWorld } from './busy-world.ts';
 import { bareShader, instrument } from './in-page.ts';
 
-const MINUTES = 10;
+const MINUTES = 30;
 const SAMPLE_MS = 5000;
 const say = (text) => process.stdout.write(`${text}\n`);
 /** tsx wraps named functions in a helper, which the page lacks. */
@@ -94,7 +94,9 @@ const memory = (browser) =>
       await devtools.send('HeapProfiler.collectGarbage');
       const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
       const clock = await page.getByRole('timer').textContent();
-      say(`Minute ${minute}, game time ${clock}: ${((usedSize + backingStorageSize) / 1e6).toFixed(1)} MB`);
+      const { nodes } = await devtools.send('Memory.getDOMCounters');
+      const megabytes = ((usedSize + backingStorageSize) / 1e6).toFixed(1);
+      say(`Minute ${minute}, game time ${clock}: ${megabytes} MB, ${nodes} nodes`);
     }
   });
 
