@@ -87,7 +87,7 @@ const idle = (...[main, more]: Words): JSX.Element => (
 const NEAR_YD = 10;
 
 function helmButton(situation: Situation): JSX.Element {
-  const { view, self, at, foes, others, rivals } = situation;
+  const { view, self, at, foes, rivals } = situation;
   const headway = headwayIn(situation);
   const aim = aimOf(situation);
   const to = aim.name;
@@ -96,7 +96,7 @@ function helmButton(situation: Situation): JSX.Element {
   if (self.mooring === 'in reach' && (isNear ? headway < 1 : wantsWind(situation)))
     return button({ do: 'moor' }, ['Moor', isNear ? 'And walk the rest' : 'And cast off for a new wind']);
   if (self.mooring === 'moored' && !situation.isAshore && !isNear)
-    return button({ do: 'moor', fast: false }, ['Cast off', 'Into a new wind']);
+    return button({ do: 'moor', fast: false }, ['Cast off', 'The island has come to rest']);
   const foe = foes.find(
     (each) =>
       each.awayYd < Math.min(THREAT_YD / 2, self.hold?.radiusYd ?? 0) &&
@@ -105,11 +105,9 @@ function helmButton(situation: Situation): JSX.Element {
   if (foe && !situation.isAshore)
     return button({ do: 'trick', target: foe.id, effect: 'hinder' }, ['Hinder', `-1 to ${foe.name}`]);
   if (!wantsWind(situation) || self.mooring === 'moored') {
-    // A tap that was meant for a foe who has just fallen must not change the course.
-    const isCalm = others.every(({ side, awayYd }) => side !== 'foe' || awayYd >= THREAT_YD / 2);
-    const site = isCalm && self.goal.landmark === view.story.race?.goal && temptationOf(situation);
+    const site = self.goal.landmark === view.story.race?.goal && temptationOf(situation);
     return site ? (
-      <Send key={site.id} command={{ do: 'travel', landmark: site.id }} class="two-line">
+      <Send key={site.id} command={{ do: 'travel', landmark: site.id }} class="two-line detour">
         <TwoLines main={`Detour? +${minutes(detourSeconds(situation, site.disc))}`} more={site.name} />
       </Send>
     ) : (
@@ -124,7 +122,7 @@ function helmButton(situation: Situation): JSX.Element {
 function handButton(situation: Situation): JSX.Element {
   const { view, self, deck, tick } = situation;
   const returnsIn = view.sailing?.returnsIn ?? null;
-  if (returnsIn !== null) return idle('Left behind', `You are brought back in ${returnsIn} s`);
+  if (returnsIn !== null) return idle('Left behind', `You are brought back in ${returnsIn}\u00A0s`);
   if (self.hold) return idle('Overboard', `Making for ${nameIfSeen(view, leaderOf(situation))}`);
   if (view.creatures[self.id]?.statuses.includes('tending')) return idle('Tending', 'Keep still');
   if (self.orders.foe) return idle('Fighting', nameIfSeen(view, self.orders.foe));
@@ -149,7 +147,7 @@ export function RaceActions({ likely, usual }: { likely: LikelyAction; usual: JS
   const own = view.creatures[self.id];
   if (likely === 'helpless')
     return own && returnsIn !== null
-      ? idle(capital(stateOf(own).join(', ')), `You return whole in ${returnsIn} s`)
+      ? idle(capital(stateOf(own).join(', ')), `You return whole in ${returnsIn}\u00A0s`)
       : usual;
   const duty = adviceOf(situation, sensesOf(session.viewAt));
   const isArmed = self.sheet.attacks.length > 0;

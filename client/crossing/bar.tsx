@@ -2,6 +2,7 @@
 import pauseIcon from '~icons/lucide/pause';
 import playIcon from '~icons/lucide/play';
 import type { JSX } from 'preact';
+import { leaderOf } from '../../shared/bots/crew/advice.ts';
 import { courseOf, headwayOf } from '../../shared/protocol/sailing.ts';
 import { positionIn } from '../../shared/protocol/view-at-tick.ts';
 import { distance, ORIGIN, subtract, type Point } from '../../shared/space/vector.ts';
@@ -27,8 +28,10 @@ export function RaceBar(): JSX.Element | null {
   const session = useSession();
   const { view, viewAt, tick } = session;
   const { self, roster, table } = view;
-  // All who are aboard go as their holder does, even while they stand on some flotsam.
-  const eye = situationIn(session.viewAt)?.deck?.holder ?? self?.id ?? Object.keys(roster)[0] ?? '';
+  // All who are aboard go as their holder does, even while they stand on some flotsam, and so do those who fall off.
+  const situation = situationIn(viewAt);
+  const leader = situation?.self.hold ? leaderOf(situation) : undefined;
+  const eye = leader ?? situation?.deck?.holder ?? self?.id ?? Object.keys(roster)[0] ?? '';
   const [course, at] = [courseOf(view, eye, tick), positionIn(viewAt, eye)];
   if (!course || !at) return null;
   const { wind, goal, awayYd, secondsLeft } = course;

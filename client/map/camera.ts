@@ -6,7 +6,7 @@ import { add, between, distance, ORIGIN, subtract, type Point } from '../../shar
 const CLOSEST_PX_PER_YD = 120;
 const FURTHEST_PX_PER_YD = 0.004;
 
-const withinReach = (pxPerYd: number): number => Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, pxPerYd));
+const allowedZoom = (pxPerYd: number): number => Math.min(CLOSEST_PX_PER_YD, Math.max(FURTHEST_PX_PER_YD, pxPerYd));
 
 /** Which part of the plane is on screen. Screen points are CSS pixels, with y down. */
 export class Camera {
@@ -56,7 +56,7 @@ export class Camera {
 
   /** What the zoom will be when it has stopped gliding. */
   get aimedPxPerYd(): number {
-    return withinReach(this.pxPerYd * this.#glide);
+    return allowedZoom(this.pxPerYd * this.#glide);
   }
 
   /** The middle of the screen. */
@@ -94,7 +94,7 @@ export class Camera {
   /** Zooms about a screen point, or about the middle while following. */
   zoomBy(factor: number, about?: Point): void {
     const fixed = about && !this.following.value && this.toPlane(about);
-    this.zoom.value = withinReach(this.zoom.value * factor);
+    this.zoom.value = allowedZoom(this.zoom.value * factor);
     if (fixed) this.panBy(subtract(about, this.toScreen(fixed)));
   }
 

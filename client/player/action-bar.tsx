@@ -67,7 +67,8 @@ function MainButton({ likely }: { likely: LikelyAction }): JSX.Element {
   );
   const { asked, refused } = self.claim;
   const own = view.creatures[self.id];
-  const isGone = !view.gm && own?.conditions.includes('dead') && self.next.every(({ tone }) => tone !== 'good');
+  const isGone =
+    !view.gm && !isRacing(view) && own?.conditions.includes('dead') && self.next.every(({ tone }) => tone !== 'good');
   const near = { pile: '', from: '', door: '', ...withinReach(session.viewAt) };
   const buttons: Record<LikelyAction, () => JSX.Element> = {
     helpless: () =>

@@ -52,7 +52,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const brann = Object.keys(roster)[1];
     await gm.send({ do: 'condition', who: brann, set: ['unconscious'] });
     await gm.send({ do: 'pass', seconds: 1 });
-    await expect.poll(() => mainButton(friend).textContent()).toMatch(/^Unconscious.*You return whole in 49 s$/);
+    await expect.poll(() => mainButton(friend).textContent()).toMatch(/^Unconscious.*You return whole in 49\ss$/);
     await shot(friend, 'crossing-out-cold');
 
     const { x, y } = landmarks[story.race.goal].disc;

@@ -170,13 +170,14 @@ test.each([
   }
 });
 
-test('one who has claimed ground overboard is advised back to the holder, and steers only if nobody better holds', () => {
-  const table = aboard({ Mira: { at: [0, -90], iq: 12 } });
+test('one who has claimed ground overboard is advised back to the best holder, and steers only if nobody better holds', () => {
+  const table = aboard({ Mira: { at: [0, -90], iq: 12 }, Galen: { at: [45, -75], iq: 13 } });
+  table.make({ do: 'grant', who: 'Galen', radius: 5 });
   table.make({ do: 'stop', as: 'Mira' });
   table.make({ do: 'grant', who: 'Mira' });
   expect([table.steers('Wren'), table.steers('Mira'), table.obey('Mira', 2)]).toEqual([true, false, ['orders']]);
   expect(table.view('Mira').self.following).toBe(table.named('Wren').id);
-  table.do('Wren', { do: 'release' });
+  for (const name of ['Wren', 'Galen']) table.do(name, { do: 'release' });
   expect(table.steers('Mira')).toBe(true);
 });
 

@@ -4,14 +4,13 @@ import { salvage, takeWhatIsNear } from './hands.ts';
 import { dutyOf } from './index.ts';
 import { isUp, type Sight, type Situation } from './situation.ts';
 
-/** For one who has had to claim ground of its own: the better holder that it should get back to. */
+/** For one who has had to claim ground of its own: the best holder, whom it should get back to. */
 export const leaderOf = ({ view, self, friends, scoreOf }: Situation): string | undefined =>
-  friends.find(
-    (each) =>
-      isUp(each) &&
-      scoreOf(each.id) > self.control.score &&
-      Object.values(view.holds).some(({ holder }) => holder === each.id),
-  )?.id;
+  friends
+    .filter((each) => isUp(each) && Object.values(view.holds).some(({ holder }) => holder === each.id))
+    .map(({ id }) => id)
+    .toSorted((a, b) => scoreOf(b) - scoreOf(a))
+    .find((id) => scoreOf(id) > self.control.score);
 
 export const steers = (situation: Situation): boolean => situation.self.hold !== null && !leaderOf(situation);
 
